@@ -1,0 +1,1 @@
+"""One file for each kind of picture. Nothing here knows about the app."""

@@ -1,0 +1,41 @@
+"""Minimum cuts by PyMaxflow: for any graph, and the reference for the grid solver."""
+
+import maxflow
+import numpy as np
+
+from segmentation.arrays import Floats, Integers, Mask
+from segmentation.graph.weights import STEPS, pair_windows
+
+
+def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mask, float]:
+    """The foreground nodes and the maximum flow, given (M, 2) node pairs and their weights.
+
+    A node with a positive `preference` hangs from the source, and any other from the sink.
+    """
+    weights = np.asarray(weights, np.float64)
+    unbreakable = weights.sum() + 1  # Stands in for infinity, which PyMaxflow cannot subtract.
+    finite = np.nan_to_num(preference.astype(np.float64), posinf=unbreakable, neginf=-unbreakable)
+    graph = maxflow.GraphFloat(len(preference), len(pairs))
+    nodes = graph.add_nodes(len(preference))
+    if len(pairs):
+        graph.add_edges(pairs[:, 0], pairs[:, 1], weights, weights)
+    # PyMaxflow marks the sink's side and gives ties to the source. With the terminals swapped,
+    # its marks are the foreground and ties go to the background.
+    graph.add_grid_tedges(nodes, np.maximum(-finite, 0), np.maximum(finite, 0))
+    flow = graph.maxflow()
+    return graph.get_grid_segments(nodes), flow
+
+
+def grid_edges(weights: Floats) -> tuple[Integers, Floats]:
+    """List a grid's edges as (M, 2) pairs of row-major pixel numbers, and their M weights."""
+    nodes = np.arange(weights[0].size).reshape(weights[0].shape)
+    pairs, values = [], []
+    for step, pair_weights in zip(STEPS, weights, strict=False):
+        here, there = pair_windows(nodes.shape, step)
+        pairs.append(np.column_stack([nodes[here].ravel(), nodes[there].ravel()]))
+        values.append(pair_weights[here].ravel())
+    return np.concatenate(pairs), np.concatenate(values)
+
+
+def cut_with_pymaxflow(preference: Floats, weights: Floats) -> Mask:
+    return cut_graph(preference.ravel(), *grid_edges(weights))[0].reshape(preference.shape)

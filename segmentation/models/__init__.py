@@ -1,0 +1,1 @@
+"""Probability models of a class's colours."""

@@ -1,0 +1,36 @@
+"""k-means on colours, by scikit-learn."""
+
+import numpy as np
+from sklearn import config_context
+from sklearn.cluster import KMeans
+from threadpoolctl import ThreadpoolController
+
+from segmentation.arrays import Floats, Integers
+
+_THREADS = ThreadpoolController().select(user_api="openmp")
+
+
+def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Integers:
+    """The cluster of each of the (N, channels) colours. K falls if there are too few colours."""
+    k = count_distinct(colours, at_most=k)
+    if k == 1:
+        return np.zeros(len(colours), np.int32)
+    # One thread is quicker on so few points, and sums them in the same order on every machine.
+    with (
+        _THREADS.limit(limits=1),
+        config_context(assume_finite=True, skip_parameter_validation=True),
+    ):
+        return KMeans(k, n_init=1, max_iter=iterations, random_state=seed).fit(colours).labels_
+
+
+def count_distinct(colours: Floats, at_most: int) -> int:
+    """Strike out one colour at a time, which is much quicker than sorting them all."""
+    # Colours closer than this differ by rounding alone, and k-means cannot part them.
+    resolution = 1e-6
+    channels = np.ascontiguousarray(colours.T)
+    unseen = np.ones(len(colours), bool)
+    for count in range(at_most):
+        if not unseen.any():
+            return count
+        unseen &= (abs(channels - channels[:, [unseen.argmax()]]) > resolution).any(axis=0)
+    return at_most

@@ -1,0 +1,91 @@
+"""Scribbles as arrays: uint8 (H, W) with 0 unmarked, 1 foreground and 2 background."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw
+
+from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.errors import SegmentationError
+from segmentation.images import with_channels
+from segmentation.resizing import Shape, cells
+
+UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
+BRUSH_NAMES = {FOREGROUND: "foreground (red)", BACKGROUND: "background (blue)"}
+
+
+def check_size(layer: Shape, picture: Shape, what: str) -> None:
+    if layer[:2] != picture[:2]:
+        turned = " One of them has been rotated." if layer[:2] == picture[1::-1] else ""
+        raise SegmentationError(
+            f"The size of the {what} is {layer[1]} × {layer[0]}, but the picture's is "
+            f"{picture[1]} × {picture[0]}.{turned} Save both at the same size."
+        )
+
+
+def as_scribbles(scribbles: ArrayLike, shape: Shape) -> Bytes:
+    """Check an array that should hold the scribbles for a picture of this shape."""
+    labels = np.asarray(scribbles)
+    if labels.ndim != 2 or labels.dtype.kind not in "buif":
+        raise SegmentationError(
+            "The scribbles must be an (H, W) array of 0, 1 and 2. "
+            "For a file, call read_scribbles first."
+        )
+    check_size(labels.shape, shape, "scribbles")
+    is_valid = labels.max() <= 2 if labels.dtype == np.uint8 else np.isin(labels, (0, 1, 2)).all()
+    if not is_valid:
+        raise SegmentationError(
+            "The scribbles may hold only 0 (unmarked), 1 (foreground) and 2 (background)."
+        )
+    return np.require(labels, np.uint8, ["C", "W"])
+
+
+def require_both_classes(scribbles: Bytes) -> None:
+    missing = [name for label, name in BRUSH_NAMES.items() if not (scribbles == label).any()]
+    if missing:
+        raise SegmentationError(
+            f"Nothing is marked as {' or '.join(missing)}. "
+            f"Draw a stroke with {'each' if len(missing) == 2 else 'that'} brush."
+        )
+
+
+def scribbled_colours(image: Floats, scribbles: Bytes) -> tuple[Floats, Floats]:
+    """The (N, channels) colours under the foreground strokes, and under the background's."""
+    require_both_classes(scribbles)
+    colours = with_channels(image).reshape(scribbles.size, -1)
+    return (
+        colours.take(np.flatnonzero(scribbles == FOREGROUND), axis=0),
+        colours.take(np.flatnonzero(scribbles == BACKGROUND), axis=0),
+    )
+
+
+def enforce_scribbles(mask: Mask, scribbles: Bytes) -> Mask:
+    return (mask | (scribbles == FOREGROUND)) & (scribbles != BACKGROUND)
+
+
+def draw_stroke(
+    scribbles: Bytes, points: Sequence[tuple[float, float]], width: float, label: int
+) -> Bytes:
+    """A copy with one more stroke through the (x, y) points. `UNMARKED` erases."""
+    layer = Image.fromarray(scribbles).copy()
+    pen = ImageDraw.Draw(layer)
+    centres = [(round(x), round(y)) for x, y in points]
+    radius = int(width / 2)
+    pen.line(centres, fill=label, width=2 * radius + 1)
+    pen.point(centres, fill=label)
+    for centre in centres:  # Pillow's lines have neither round ends nor round corners.
+        pen.circle(centre, radius, fill=label)
+    return np.array(layer)
+
+
+def reduce_scribbles(scribbles: Bytes, shape: Shape) -> Bytes:
+    """Mark each cell that holds any marked pixel, so that thin strokes survive."""
+    if scribbles.shape == shape[:2]:
+        return scribbles
+    rows, columns = cells(scribbles.shape[0], shape[0]), cells(scribbles.shape[1], shape[1])
+    reduced = np.zeros(shape[:2], np.uint8)
+    for label in (BACKGROUND, FOREGROUND):  # In a cell with both, the object is the finer detail.
+        y, x = np.divmod(np.flatnonzero(scribbles == label), scribbles.shape[1])
+        reduced[rows[y], columns[x]] = label
+    return reduced

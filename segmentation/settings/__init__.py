@@ -1,0 +1,10 @@
+"""What each method can be told. Standard library only, so that `--help` is instant."""
+
+from segmentation.settings.parameter import Parameter, Settings
+from segmentation.settings.scribble import GMM, GraphCut, Histogram
+
+SCRIBBLE_METHODS: dict[str, type[Settings]] = {
+    method.name: method for method in (Histogram, GMM, GraphCut)
+}
+
+__all__ = ["GMM", "SCRIBBLE_METHODS", "GraphCut", "Histogram", "Parameter", "Settings"]

@@ -1,0 +1,1 @@
+"""Jobs made of several segmentations or files: comparing, sweeping, scoring, saving."""
