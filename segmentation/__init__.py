@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from segmentation.errors import SegmentationError
-from segmentation.settings import GMM, GraphCut, Histogram
+from segmentation.settings import GMM, GrabCut, GraphCut, GuidedCut, Histogram
 
 if TYPE_CHECKING:
     from segmentation.images import read_image
@@ -20,7 +20,9 @@ _HOMES = {
 
 __all__ = [
     "GMM",
+    "GrabCut",
     "GraphCut",
+    "GuidedCut",
     "Histogram",
     "SegmentationError",
     "read_image",

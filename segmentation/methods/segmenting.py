@@ -9,23 +9,32 @@ from numpy.typing import ArrayLike
 from segmentation.enlarging import enlarge_mask
 from segmentation.errors import SegmentationError
 from segmentation.images import check_pixels
+from segmentation.methods.grabcut import constraints, grabcut, scale_box
 from segmentation.methods.graph_cut import graph_cut
+from segmentation.methods.guided_cut import guided_cut
 from segmentation.methods.per_pixel import classify_pixels
 from segmentation.methods.results import Segmentation
 from segmentation.resizing import reduce_image, working_shape
 from segmentation.scribbles import as_scribbles, enforce_scribbles, reduce_scribbles
-from segmentation.settings import GMM, GraphCut, Histogram, Settings
+from segmentation.settings import GMM, GrabCut, GraphCut, GuidedCut, Histogram, Settings
 from segmentation.stages import Picture, Scene
 
 METHODS: dict[type[Settings], Callable[[Scene, Any], Segmentation]] = {
     Histogram: classify_pixels,
     GMM: classify_pixels,
     GraphCut: graph_cut,
+    GrabCut: grabcut,
+    GuidedCut: guided_cut,
 }
 
 
 def segment_scene(scene: Scene, settings: Settings) -> Segmentation:
     """Segment at the scene's own size, reusing the stages that it remembers."""
+    if type(settings) not in METHODS:
+        raise SegmentationError(
+            f"segment needs one of {', '.join(f'{method.__name__}()' for method in METHODS)} "
+            f"as its settings, not {settings!r:.60}."
+        )
     return METHODS[type(settings)](scene, settings)
 
 
@@ -43,10 +52,14 @@ def segment(
     labels = as_scribbles(scribbles, pixels.shape)
     shape = working_shape(pixels.shape, max_side)
     scene = Scene(Picture(reduce_image(pixels, shape)), reduce_scribbles(labels, shape))
-    result = segment_scene(scene, settings)
     if shape == labels.shape:
-        return result
+        return segment_scene(scene, settings)
+    working_settings = settings
+    if isinstance(settings, GrabCut) and settings.box:
+        working_settings = replace(settings, box=scale_box(settings.box, labels.shape, shape))
+        labels = constraints(labels, settings.box)
+    result = segment_scene(scene, working_settings)
     mask = enlarge_mask(result.mask, scene.image, pixels)
     if result.keeps_scribbles:
         mask = enforce_scribbles(mask, labels)
-    return replace(result, enlarged_mask=mask)
+    return replace(result, settings=settings, enlarged_mask=mask)

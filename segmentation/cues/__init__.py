@@ -1,0 +1,1 @@
+"""Evidence of where the object is: maps that are positive for foreground."""
