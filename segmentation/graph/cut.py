@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.graph.energy import foreground_preference
+from segmentation.graph.grid_solver import cut_grid
 from segmentation.graph.reference import cut_with_pymaxflow
 
 # Each takes the (H, W) preference for foreground and the (directions, H, W) neighbour weights.
 SOLVERS: dict[str, Callable[[Floats, Floats], Mask]] = {
-    "grid": cut_with_pymaxflow,
+    "grid": cut_grid,
     "pymaxflow": cut_with_pymaxflow,
 }
 

@@ -64,7 +64,7 @@ def pair_windows(shape: tuple[int, ...], step: tuple[int, int]) -> tuple[Window,
     return np.s_[: height - dy, left:right], np.s_[dy:, left + dx : right + dx]
 
 
-@formula
+@kernel
 def _paired_part(pairs: Floats, direction: int, y: int) -> Floats:
     """The part of a row whose pixels have a neighbour in this direction."""
     dy, dx = STEPS[direction]

@@ -3,13 +3,12 @@
 from typing import Any, NamedTuple
 
 from segmentation.arrays import Floats, Mask
-from segmentation.images import to_grey
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, histogram_costs
 from segmentation.models.mixture import fit_mixture, mixture_costs
 from segmentation.scribbles import BRUSH_NAMES, enforce_scribbles, scribbled_colours
 from segmentation.settings import GMM, Histogram
-from segmentation.stages import Picture, Scene, stage
+from segmentation.stages import Scene, stage
 
 
 class Evidence(NamedTuple):
@@ -21,16 +20,10 @@ class Evidence(NamedTuple):
 
 
 @stage
-def intensities(picture: Picture) -> Floats:
-    return to_grey(picture.image)
-
-
-@stage
 def histogram_evidence(scene: Scene, bins: int, sigma: float) -> Evidence:
-    grey = intensities(scene.picture)
-    samples = scribbled_colours(grey, scene.scribbles)
+    samples = scribbled_colours(scene.image, scene.scribbles)
     densities = tuple(fit_histogram(sample, bins, sigma) for sample in samples)
-    return Evidence(densities, histogram_costs(grey, densities))
+    return Evidence(densities, histogram_costs(scene.image, *densities))
 
 
 @stage

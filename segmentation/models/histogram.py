@@ -8,6 +8,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from segmentation.arrays import Floats, Integers
 from segmentation.compiling import formula, kernel
+from segmentation.images import GREY_WEIGHTS
 
 # An empty bin would cost −log 0 = ∞, which only a scribble may.
 LEAST_PROBABILITY = 1e-12
@@ -27,9 +28,9 @@ class IntensityDensity:
         return -np.log(np.maximum(self.pdf, LEAST_PROBABILITY))
 
 
-def fit_histogram(intensities: Floats, bins: int, sigma: float) -> IntensityDensity:
-    """Count, smooth, normalise."""
-    counts = np.bincount(bin_indices(np.ravel(intensities), bins), minlength=bins)
+def fit_histogram(samples: Floats, bins: int, sigma: float) -> IntensityDensity:
+    """Count the samples (intensities or colours), smooth the counts, and normalise them."""
+    counts = np.bincount(bin_indices(samples, bins), minlength=bins)
     smoothed = smooth(counts, sigma)
     return IntensityDensity(counts, pdf=smoothed / smoothed.sum())
 
@@ -49,15 +50,38 @@ def nearest_bin(intensity: float, bins: int) -> int:
     return min(max(math.ceil(intensity * (bins - 1) - 0.5), 0), bins - 1)
 
 
-@kernel
-def bin_indices(intensities: Floats, bins: int) -> Integers:
-    indices = np.empty(len(intensities), np.int32)
-    for pixel in range(len(intensities)):
-        indices[pixel] = nearest_bin(intensities[pixel], bins)
+def bin_indices(colours: Floats, bins: int) -> Integers:
+    """The bin of each of N intensities, or of the grey value of each of (N, 3) colours."""
+    indices = np.empty(len(colours), np.uint16)
+    _fill_indices(np.ascontiguousarray(colours, np.float64).ravel(), bins, indices)
     return indices
 
 
-def histogram_costs(grey: Floats, densities: tuple[IntensityDensity, ...]) -> Floats:
-    """−log p of each pixel under each density: (H, W, classes)."""
-    table = np.column_stack([density.bin_costs for density in densities])
-    return table.take(bin_indices(grey.ravel(), len(table)), axis=0).reshape(*grey.shape, -1)
+def histogram_costs(
+    image: Floats, foreground: IntensityDensity, background: IntensityDensity
+) -> Floats:
+    """−log p₁ and −log p₂ of each pixel: (H, W, 2)."""
+    table = np.column_stack([foreground.bin_costs, background.bin_costs])
+    height, width = image.shape[:2]
+    indices = bin_indices(image.reshape(height * width, -1), len(table))
+    return _look_up(table, indices).reshape(height, width, -1)
+
+
+@kernel
+def _fill_indices(values: Floats, bins: int, indices: Integers) -> None:
+    if len(values) == len(indices):
+        for t in range(len(indices)):
+            indices[t] = nearest_bin(values[t], bins)
+    else:
+        red, green, blue = GREY_WEIGHTS
+        for t in range(len(indices)):
+            grey = red * values[3 * t] + green * values[3 * t + 1] + blue * values[3 * t + 2]
+            indices[t] = nearest_bin(grey, bins)
+
+
+@kernel
+def _look_up(table: Floats, indices: Integers) -> Floats:
+    costs = np.empty((len(indices), 2))
+    for t in range(len(indices)):
+        costs[t, 0], costs[t, 1] = table[indices[t], 0], table[indices[t], 1]
+    return costs

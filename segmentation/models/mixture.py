@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from segmentation.arrays import Floats, Integers
-from segmentation.compiling import exp_negative, formula, kernel
+from segmentation.compiling import exp_negative, formula, kernel, log_small
 from segmentation.images import with_channels
 from segmentation.models.clustering import cluster_colours
 
@@ -103,5 +103,7 @@ def _fill_costs(
         for k in range(len(means)):
             for t in range(BATCH):
                 total[t] += exp_negative(terms[k, t] - largest[t])
+        for t in range(BATCH):
+            total[t] = -largest[t] - log_small(total[t])
         for t in range(len(batch)):
-            batch_costs[t, column] = -largest[t] - math.log(total[t])
+            batch_costs[t, column] = total[t]

@@ -1,0 +1,53 @@
+"""Three first-in, first-out queues of nodes, numbered −1, 0 and 1, for compiled code."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from segmentation.arrays import Bytes, Integers
+from segmentation.compiling import formula
+
+
+class Queues(NamedTuple):
+    slots: Integers  # (3, capacity): rings. The capacity is a power of two.
+    first: Integers  # (3,)
+    count: Integers  # (3,)
+    holds: Bytes  # (nodes,): one bit a queue. No node is in one twice, so no ring overflows.
+
+
+def empty_queues(nodes: int) -> Queues:
+    slots = np.empty((3, 1 << nodes.bit_length()), np.uint32)
+    return Queues(slots, np.zeros(3, np.int64), np.zeros(3, np.int64), np.zeros(nodes, np.uint8))
+
+
+@formula
+def length(queues: Queues, queue: int) -> int:
+    return queues.count[queue]
+
+
+@formula
+def enqueue(queues: Queues, queue: int, node: int) -> None:
+    if not queues.holds[node] & _bit(queue):
+        queues.holds[node] |= _bit(queue)
+        queues.slots[queue, _wrap(queues, queues.first[queue] + queues.count[queue])] = node
+        queues.count[queue] += 1
+
+
+@formula
+def dequeue(queues: Queues, queue: int) -> int:
+    node = queues.slots[queue, queues.first[queue]]
+    queues.holds[node] &= ~_bit(queue)
+    queues.count[queue] -= 1
+    # An empty ring starts again at its first slot, which is still in the processor's cache.
+    queues.first[queue] = _wrap(queues, queues.first[queue] + 1) if queues.count[queue] else 0
+    return node
+
+
+@formula
+def _bit(queue: int) -> int:
+    return 1 << (queue + 1)
+
+
+@formula
+def _wrap(queues: Queues, position: int) -> int:
+    return position & (queues.slots.shape[1] - 1)
