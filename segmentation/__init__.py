@@ -4,29 +4,53 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from segmentation.errors import SegmentationError
-from segmentation.settings import GMM, GrabCut, GraphCut, GuidedCut, Histogram
+from segmentation.settings import (
+    GMM,
+    AffinityCut,
+    GrabCut,
+    GraphCut,
+    GuidedCut,
+    Histogram,
+    NormalizedCut,
+)
 
 if TYPE_CHECKING:
+    from segmentation.cutouts import cut_out
     from segmentation.images import read_image
+    from segmentation.methods.partitioning import partition
     from segmentation.methods.segmenting import segment
     from segmentation.scribble_files import read_scribbles
+    from segmentation.truth import read_truth
+    from segmentation.workflows.projects import load_project, save_project
 
 # Imported on first use, so that `segmentation --help` loads nothing heavy.
 _HOMES = {
+    "cut_out": "cutouts",
+    "load_project": "workflows.projects",
+    "partition": "methods.partitioning",
     "read_image": "images",
     "read_scribbles": "scribble_files",
+    "read_truth": "truth",
+    "save_project": "workflows.projects",
     "segment": "methods.segmenting",
 }
 
 __all__ = [
     "GMM",
+    "AffinityCut",
     "GrabCut",
     "GraphCut",
     "GuidedCut",
     "Histogram",
+    "NormalizedCut",
     "SegmentationError",
+    "cut_out",
+    "load_project",
+    "partition",
     "read_image",
     "read_scribbles",
+    "read_truth",
+    "save_project",
     "segment",
 ]
 

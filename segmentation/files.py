@@ -3,6 +3,7 @@
 import io
 import os
 import uuid
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,6 +67,15 @@ def encode_png(pixels: Pixels | Image.Image) -> bytes:
         pixels = Image.fromarray(pixels * np.uint8(255) if pixels.dtype == bool else pixels)
     buffer = io.BytesIO()
     pixels.save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
+
+
+def zip_files(members: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compresslevel=1) as archive:
+        for name, content in members.items():
+            is_packed = name.endswith(".png")
+            archive.writestr(name, content, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 

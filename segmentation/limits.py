@@ -3,8 +3,11 @@
 from segmentation.errors import SegmentationError
 
 MAX_PIXELS = 100_000_000
-MAX_FILE_BYTES = 100 * 2**20
+MAX_UPLOAD_MEGABYTES = 100
+# A project holds its picture without loss, so it can be several times the size of the upload.
+MAX_PROJECT_UPLOAD_MEGABYTES = 400
 MAX_UNPACKED_PROJECT_BYTES = 2**30
+MAX_PROJECT_JSON_BYTES = 2**16
 MAX_STROKE_POINTS = 20_000
 MAX_SWEEP_CELLS = 100
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.errors import SegmentationError
 from segmentation.images import with_channels
-from segmentation.resizing import Shape, cells
+from segmentation.resizing import Shape, cells, resize_labels
 
 UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
 BRUSH_NAMES = {FOREGROUND: "foreground (red)", BACKGROUND: "background (blue)"}
@@ -89,3 +89,11 @@ def reduce_scribbles(scribbles: Bytes, shape: Shape) -> Bytes:
         y, x = np.divmod(np.flatnonzero(scribbles == label), scribbles.shape[1])
         reduced[rows[y], columns[x]] = label
     return reduced
+
+
+def enlarge_scribbles(scribbles: Bytes, shape: Shape) -> Bytes:
+    """Enlarge with rounded corners, such that `reduce_scribbles` gives the original back."""
+    marked = Image.fromarray((scribbles != UNMARKED) * np.uint8(255))
+    keep = np.asarray(marked.resize((shape[1], shape[0]), Image.Resampling.BILINEAR)) > 127
+    keep[np.ix_(cells(scribbles.shape[0], shape[0]), cells(scribbles.shape[1], shape[1]))] = True
+    return resize_labels(scribbles, shape) * keep

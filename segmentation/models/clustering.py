@@ -12,15 +12,21 @@ _THREADS = ThreadpoolController().select(user_api="openmp")
 
 def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Integers:
     """The cluster of each of the (N, channels) colours. K falls if there are too few colours."""
+    return run_kmeans(colours, k, iterations, seed)[0]
+
+
+def run_kmeans(colours: Floats, k: int, iterations: int, seed: int) -> tuple[Integers, int]:
+    """The clusters, and how many iterations they took."""
     k = count_distinct(colours, at_most=k)
     if k == 1:
-        return np.zeros(len(colours), np.int32)
+        return np.zeros(len(colours), np.int32), 1
     # One thread is quicker on so few points, and sums them in the same order on every machine.
     with (
         _THREADS.limit(limits=1),
         config_context(assume_finite=True, skip_parameter_validation=True),
     ):
-        return KMeans(k, n_init=1, max_iter=iterations, random_state=seed).fit(colours).labels_
+        kmeans = KMeans(k, n_init=1, max_iter=iterations, random_state=seed).fit(colours)
+    return kmeans.labels_, kmeans.n_iter_
 
 
 def count_distinct(colours: Floats, at_most: int) -> int:

@@ -1,9 +1,10 @@
 """One declaration of a parameter feeds its slider, its flag, its link and its validation."""
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from segmentation.errors import SegmentationError
 
@@ -47,14 +48,14 @@ class Parameter:
                 return self.kind(number)
         raise SegmentationError(f"{name} must be {self.allowed}, not {value!r:.40}.")
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str, name: str) -> Any:
         """Read a value from a command line or a link."""
         named = {str(choice).lower(): choice for choice in self.choices}
         try:
             value = named[text.lower()] if self.choices else self.kind(text)
         except (KeyError, ValueError):
             value = text
-        return self.check(value, self.key)
+        return self.check(value, name)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,15 @@ class Settings:
     def __post_init__(self) -> None:
         for name, parameter in self.parameters().items():
             object.__setattr__(self, name, parameter.check(getattr(self, name), name))
+
+    def values_by_key(self) -> dict[str, Any]:
+        return {parameter.key: getattr(self, name) for name, parameter in self.parameters().items()}
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        """The opposite of `values_by_key`. Other methods' keys are passed over."""
+        keys = {name: parameter.key for name, parameter in cls.parameters().items()}
+        return cls(**{name: values[key] for name, key in keys.items() if key in values})
 
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:

@@ -1,0 +1,52 @@
+"""All the figures that explain one result, for a report or a slide."""
+
+from matplotlib.figure import Figure
+
+from segmentation.arrays import Floats
+from segmentation.figures.histograms import assumption_figure, histogram_figure
+from segmentation.figures.maps import cost_maps, evidence_map, map_figure, weight_map
+from segmentation.figures.mixtures import mixture_figure
+from segmentation.figures.overlays import overlaid
+from segmentation.figures.style import bare_axes, render
+from segmentation.files import zip_files
+from segmentation.methods.results import CutSegmentation, Segmentation
+from segmentation.models.histogram import IntensityDensity
+from segmentation.stages import Scene
+
+PRINT_DPI = 200
+
+
+def model_figure(scene: Scene, result: Segmentation, marked_colour: Floats | None = None) -> Figure:
+    """The two classes' models, of whichever kind they are."""
+    if isinstance(result.models[0], IntensityDensity):
+        return histogram_figure(result, marked_colour)
+    return mixture_figure(scene, result, marked_colour)
+
+
+def result_figure(scene: Scene, result: Segmentation) -> Figure:
+    height, width = scene.picture.shape
+    figure, axes = bare_axes(6, min(max(6 * height / width, 1), 12))
+    axes.imshow(overlaid(scene.image, scene.scribbles, result.working_mask))
+    return figure
+
+
+def all_figures(scene: Scene, result: Segmentation) -> dict[str, Figure]:
+    figures = {"result": result_figure(scene, result), "models": model_figure(scene, result)}
+    if isinstance(result.models[0], IntensityDensity):
+        figures["scribbles-and-regions"] = assumption_figure(scene.image, result)
+    maps = dict(zip(("cost-foreground", "cost-background"), cost_maps(result), strict=True))
+    maps["log-likelihood-ratio"] = evidence_map(result)
+    if isinstance(result, CutSegmentation):
+        maps["neighbour-weights"] = weight_map(result)
+    return figures | {name: map_figure(shown) for name, shown in maps.items()}
+
+
+def encode_figures(figures: dict[str, Figure]) -> bytes:
+    """A zip with each figure as PNG and as SVG."""
+    return zip_files(
+        {
+            f"{name}.{file_format}": render(figure, file_format, PRINT_DPI)
+            for name, figure in figures.items()
+            for file_format in ("png", "svg")
+        }
+    )

@@ -1,0 +1,73 @@
+"""Masks and scribbles drawn for the eye, as pictures rather than charts."""
+
+import numpy as np
+from matplotlib.colors import to_rgba_array
+from PIL import Image
+
+from segmentation.arrays import Bytes, Integers, Mask, Pixels
+from segmentation.figures.style import BLUE, INK, RED, YELLOW
+from segmentation.images import to_bytes, to_rgb_bytes
+from segmentation.metrics import errors
+from segmentation.scribbles import BACKGROUND, FOREGROUND
+
+CLEAR, RED_STROKE, BLUE_STROKE, DIMMED, BOUNDARY, STROKE_OUTLINE = range(6)
+_PALETTE = to_bytes(to_rgba_array(["none", RED, BLUE, "#0a1a3aa6", YELLOW, "white"]))
+_SEGMENT_COLOURS = to_rgba_array(
+    "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #f0e442 #5d3a9b #999999 #8c564b #b2df8a "
+    "#17324d #fdbfb0 #7f7f00 #00e5d4 #ff00a0".split()
+)[:, :3]
+
+
+def grow(mask: Mask) -> Mask:
+    """Add each pixel's four neighbours: a tenth of the time of `ndimage.binary_dilation`."""
+    grown = mask.copy()
+    grown[1:] |= mask[:-1]
+    grown[:-1] |= mask[1:]
+    grown[:, 1:] |= mask[:, :-1]
+    grown[:, :-1] |= mask[:, 1:]
+    return grown
+
+
+def overlay(scribbles: Bytes, mask: Mask | None) -> Image.Image:
+    """A transparent layer: the background dimmed, the boundary yellow, the strokes outlined."""
+    layer = np.zeros_like(scribbles)
+    if mask is not None:
+        layer += ~mask * np.uint8(DIMMED)
+        layer[grow(mask) & ~mask] = BOUNDARY
+    layer[grow(scribbles > 0)] = STROKE_OUTLINE
+    layer[scribbles == FOREGROUND], layer[scribbles == BACKGROUND] = RED_STROKE, BLUE_STROKE
+    picture = Image.fromarray(layer)
+    picture.putpalette(_PALETTE.tobytes(), "RGBA")
+    return picture
+
+
+def overlaid(image: Pixels, scribbles: Bytes, mask: Mask | None) -> Bytes:
+    picture, layer = Image.fromarray(to_rgb_bytes(image)), overlay(scribbles, mask).convert("RGBA")
+    return np.asarray(Image.composite(layer.convert("RGB"), picture, layer))
+
+
+def on_chequerboard(image: Pixels, mask: Mask) -> Bytes:
+    """The foreground alone, on the pattern that editors use for transparency."""
+    rows, columns = (np.arange(length) // 12 % 2 == 0 for length in mask.shape)
+    board = Image.fromarray((rows[:, np.newaxis] ^ columns) * np.uint8(35) + np.uint8(210))
+    picture = Image.fromarray(to_rgb_bytes(image))
+    return np.asarray(Image.composite(picture, board.convert("RGB"), Image.fromarray(mask)))
+
+
+def highlighted(image: Pixels, where: Mask) -> Bytes:
+    picture = to_rgb_bytes(image) // 2
+    picture[where] = _PALETTE[BOUNDARY, :3]
+    return picture
+
+
+def error_map(mask: Mask, truth: Pixels) -> Bytes:
+    """Red is wrongly foreground, and blue is wrongly background."""
+    taken, missed = errors(mask, truth)
+    colours = to_bytes(to_rgba_array([INK, "white", RED, BLUE]))[:, :3]
+    return colours.take(np.select([taken, missed], [2, 3], mask.astype(int)), axis=0)
+
+
+def coloured_segments(labels: Integers, image: Pixels | None = None) -> Bytes:
+    """One colour for each segment, over the picture if it is given."""
+    colours = to_bytes(_SEGMENT_COLOURS).take(labels, axis=0, mode="wrap")
+    return colours if image is None else colours // 2 + to_rgb_bytes(image) // 2

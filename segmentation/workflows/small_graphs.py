@@ -1,0 +1,68 @@
+"""The small graphs of the lesson: fixed examples, and patches taken from a real cut."""
+
+import numpy as np
+
+from segmentation.arrays import Floats
+from segmentation.graph.small_graph import SmallGraph
+from segmentation.graph.weights import STEPS, Window, pair_windows
+from segmentation.methods.results import CutSegmentation
+from segmentation.scribbles import BACKGROUND, FOREGROUND
+from segmentation.stages import Scene
+from segmentation.workflows.explanation import binding_scribbles, neighbours_of
+
+
+def uniform_graph(costs: Floats, weight: float, neighbourhood: int = 4) -> SmallGraph:
+    """A graph whose neighbour edges all have one weight."""
+    weights = np.zeros((neighbourhood // 2, *costs.shape[:2]))
+    for step, pair_weights in zip(STEPS, weights, strict=False):
+        pair_weights[pair_windows(costs.shape, step)[0]] = weight
+    return SmallGraph(np.asarray(costs, float), weights)
+
+
+def four_lone_pixels() -> SmallGraph:
+    return uniform_graph(np.array([[[1, 4], [2, 5]], [[2, 3], [6, 1]]]), weight=0)
+
+
+def two_pixels(first: tuple[float, float], second: tuple[float, float], r: float) -> SmallGraph:
+    return uniform_graph(np.array([[first, second]]), r)
+
+
+def doubtful_centre(margin: float, neighbourhood: int) -> SmallGraph:
+    """3 × 3 pixels: the centre prefers foreground by `margin`, the rest are surely background."""
+    costs = np.tile([20.0, 0.0], (3, 3, 1))
+    costs[1, 1] = 0, margin
+    return uniform_graph(costs, 1, neighbourhood)
+
+
+def practice_graph(side: int) -> SmallGraph:
+    """Foreground on the left and background on the right, with a few pixels that mislead."""
+    rng = np.random.default_rng(side)
+    preference = np.round(np.linspace(6, -6, side) + rng.integers(-3, 4, (side, side)))
+    preference[side // 2, 0] = -1
+    costs = np.dstack([np.maximum(-preference, 0), np.maximum(preference, 0)])
+    template = uniform_graph(costs, 1)
+    return SmallGraph(costs, template.weights * rng.integers(1, 4, template.weights.shape))
+
+
+def patch_window(shape: tuple[int, ...], y: int, x: int, side: int) -> Window:
+    """The square around a pixel, moved inwards where it would leave the picture."""
+    top = max(0, min(y - side // 2, shape[0] - side))
+    left = max(0, min(x - side // 2, shape[1] - side))
+    return np.s_[top : min(top + side, shape[0]), left : min(left + side, shape[1])]
+
+
+def patch_graph(scene: Scene, result: CutSegmentation, window: Window) -> SmallGraph:
+    """The part of a cut's graph inside `window`, with the pixels outside fixed at their labels.
+
+    Disagreeing with a fixed neighbour costs r, so r is added to the cost of the other label.
+    """
+    rows, columns = (range(side.start, side.stop) for side in window)
+    costs = result.costs[window].copy()
+    for i, j in np.ndindex(costs.shape[:2]):
+        for other in neighbours_of(scene, result, rows[i], columns[j]):
+            if rows[i] + other.dy not in rows or columns[j] + other.dx not in columns:
+                costs[i, j, int(other.is_foreground)] += other.weight
+    scribbles = binding_scribbles(scene, result)[window]
+    costs[scribbles == BACKGROUND, 0] = costs[scribbles == FOREGROUND, 1] = np.inf
+    inside = uniform_graph(costs, 1, 2 * len(result.weights)).weights
+    return SmallGraph(costs, inside * result.weights[:, *window])

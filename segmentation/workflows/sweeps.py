@@ -1,0 +1,68 @@
+"""One method run over a range of one parameter, or a grid of two."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from segmentation.arrays import Mask, Pixels
+from segmentation.errors import SegmentationError
+from segmentation.limits import MAX_SWEEP_CELLS
+from segmentation.methods.results import CutSegmentation
+from segmentation.methods.segmenting import segment_scene
+from segmentation.metrics import fragments, iou
+from segmentation.settings import GraphCut, Settings
+from segmentation.stages import Scene
+from segmentation.workflows.comparison import energy_under
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    values: dict[str, Any]  # Of the swept parameters.
+    mask: Mask
+    measures: dict[str, float]
+
+
+def combinations(axes: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    """Every choice of one value from each axis; the last axis changes fastest."""
+    if math.prod(map(len, axes.values())) > MAX_SWEEP_CELLS:
+        raise SegmentationError(f"A sweep can have {MAX_SWEEP_CELLS} cells. Choose fewer values.")
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+
+
+def sweep(
+    scene: Scene, settings: Settings, axes: Mapping[str, Sequence[Any]], truth: Pixels | None = None
+) -> Iterator[Cell]:
+    """Yield the cells one by one, so that the caller can show them, or stop."""
+    return (run_cell(scene, settings, values, truth) for values in combinations(axes))
+
+
+def run_cell(
+    scene: Scene, settings: Settings, values: dict[str, Any], truth: Pixels | None = None
+) -> Cell:
+    if unknown := values.keys() - settings.parameters().keys():
+        raise SegmentationError(
+            f"{settings.title} has no parameter {unknown.pop()!r}. "
+            f"Choose from {', '.join(settings.parameters())}."
+        )
+    result = segment_scene(scene, replace(settings, **values))
+    if isinstance(result, CutSegmentation):
+        data, smoothness = result.data_energy, result.smoothness_energy
+    else:  # A per-pixel method has costs but no weights, so it borrows the default cut's.
+        judge = GraphCut.from_values({**result.settings.values_by_key(), "model": settings.name})
+        data, smoothness = energy_under(scene, judge, result.mask)
+    measures = {
+        "Data energy": data,
+        "Smoothness energy": smoothness,
+        "Fragments": fragments(result.mask),
+    }
+    if truth is not None:
+        measures["IoU"] = iou(result.mask, truth)
+    return Cell(values, result.mask, measures)
+
+
+def spread(stops: Sequence[float], low: float, high: float, count: int) -> list[float]:
+    """Up to `count` of a slider's stops, evenly spaced along it from `low` to `high`."""
+    within = [stop for stop in stops if low <= stop <= high]
+    return sorted({within[round(i * (len(within) - 1) / max(1, count - 1))] for i in range(count)})
