@@ -1,0 +1,111 @@
+"""`partition`: the one way in to the methods that need no scribbles."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from segmentation.arrays import Integers, Pixels
+from segmentation.enlarging import foreground_share
+from segmentation.errors import SegmentationError
+from segmentation.images import check_pixels, with_channels
+from segmentation.methods.spectral_cut import Partition, spectral_cut
+from segmentation.progress import report
+from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
+from segmentation.spectral.picture_graphs import GRAPHS
+from segmentation.spectral.threads import one_blas_thread
+
+SMALL_PICTURE_PIXELS = 50 * 50
+LEAST_PIXELS_FOR_TEXTURE = 100 * 100
+TRUSTED_RESIDUAL = 1e-5
+
+
+def partition(
+    image: ArrayLike,
+    settings: SpectralCut = NormalizedCut(),  # noqa: B008 (settings are immutable)
+) -> Partition:
+    """Cut a picture into `settings.segments` parts by the eigenvectors of its graph."""
+    if not isinstance(settings, NormalizedCut | AffinityCut):
+        raise SegmentationError(
+            f"partition takes NormalizedCut() or AffinityCut(), not {settings!r:.40}. "
+            "For a method that works from scribbles, call segment."
+        )
+    pixels = check_pixels(image)
+    count = pixels.shape[0] * pixels.shape[1]
+    _check_segments(settings, count, "pixels")
+    graph = settings.graph or ("all-pairs" if count <= SMALL_PICTURE_PIXELS else "superpixels")
+    features = settings.features or _automatic_features(pixels, graph)
+    is_normalized = isinstance(settings, NormalizedCut)
+    sweeps = is_normalized and graph == "superpixels"
+    report("Building the graph")
+    with one_blas_thread():
+        source = GRAPHS[graph](pixels, settings, features)
+        _check_segments(settings, len(source.graph), graph)
+        chosen = replace(
+            settings,
+            graph=graph,
+            features=features,
+            sigma_distance=source.affinity.sigma_distance,
+            sigma_intensity=source.affinity.sigma_intensity,
+            threshold=settings.threshold or ("best-ncut" if sweeps else "two-means"),
+            split=settings.split or ("least-ncut" if is_normalized else "squared-error"),
+        )
+        result = spectral_cut(source, chosen)
+    enlarged = None if source.nodes.size == count else _enlarge_labels(result, pixels)
+    return replace(result, enlarged_labels=enlarged, notes=tuple(_notes(result, count)))
+
+
+def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
+    if settings.segments > available:
+        raise SegmentationError(
+            f"There are too few {things} ({available}) for {settings.segments} segments. "
+            "Ask for fewer segments."
+        )
+
+
+def _automatic_features(pixels: Pixels, graph: str) -> str:
+    """Texture needs room to be averaged, and in a flat drawing it only makes rims around edges."""
+    rows = with_channels(pixels[:: len(pixels) // 100 + 1])
+    if graph == "superpixels" and math.prod(pixels.shape[:2]) > LEAST_PIXELS_FOR_TEXTURE:
+        is_drawing = (rows == np.roll(rows, 1, axis=1)).all(axis=2).mean() > 0.9
+        if not is_drawing:
+            return "colour+texture"
+    is_grey = (rows == rows[..., :1]).all()
+    return "intensity" if is_grey else "colour"
+
+
+def _enlarge_labels(result: Partition, pixels: Pixels) -> Integers:
+    """Give each full-size pixel to the segment with the largest share in it."""
+    working = result.working_labels
+    labels = np.zeros(pixels.shape[:2], working.dtype)
+    largest = np.zeros(pixels.shape[:2], np.uint8)
+    for label in range(result.segments):
+        share = foreground_share(working == label, result.source.image, pixels)
+        np.copyto(labels, label, where=share > largest)
+        np.maximum(largest, share, out=largest)
+    return labels
+
+
+def _notes(result: Partition, pixel_count: int) -> Iterator[str]:
+    image, settings = result.source.image, result.settings
+    if result.graph == "pixels" and result.source.nodes.size < pixel_count:
+        yield f"The pixel graph is that of a {image.shape[1]} × {image.shape[0]} copy."
+    if not np.ptp(image, axis=(0, 1)).any():
+        yield "The picture has one colour, so position alone decides the segments."
+    if result.falls_apart:
+        yield (
+            "The graph falls apart into more pieces than there are segments, so their grouping "
+            "is arbitrary. Raise the σ's, or ask for more segments."
+        )
+    if result.segments < settings.segments:
+        yield (
+            f"The eigenvectors give only {result.segments} of {settings.segments} segments. "
+            "Try another threshold, or the recursive cut."
+        )
+    if result.residual > TRUSTED_RESIDUAL:
+        yield (
+            f"The eigenvectors are approximate (residual {result.residual:.0e}). "
+            "Raise the σ's, or use the superpixel graph."
+        )

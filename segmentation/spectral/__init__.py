@@ -1,0 +1,1 @@
+"""The steps of a spectral cut: features, affinities, eigenvectors, thresholds and splits."""

@@ -1,0 +1,38 @@
+"""Small patches of similar pixels, which stand in for the pixels of a photograph."""
+
+import math
+
+import numpy as np
+from skimage.segmentation import slic
+
+from segmentation.arrays import Floats, Integers
+from segmentation.resizing import Shape
+
+SUPERPIXELS = 600
+
+
+def superpixel_spacing(shape: Shape) -> float:
+    """How many pixels apart superpixels lie, also in a picture too thin for a second row."""
+    height, width = shape[:2]
+    return max(math.sqrt(height * width / SUPERPIXELS), max(height, width) / SUPERPIXELS, 1)
+
+
+def find_superpixels(colours: Floats) -> Integers:
+    """Number the SLIC superpixels of (H, W, channels) colours from 0."""
+    return slic(
+        colours.astype(np.float32),
+        SUPERPIXELS,
+        compactness=0.08,
+        max_num_iter=4,
+        sigma=superpixel_spacing(colours.shape) / 8,
+        convert2lab=False,
+        min_size_factor=0.2,
+        start_label=0,
+    )
+
+
+def superpixel_means(values: Floats, superpixels: Integers) -> Floats:
+    """Average (H, W, F) values into one row for each superpixel."""
+    numbers = superpixels.ravel()
+    sums = [np.bincount(numbers, plane.ravel()) for plane in np.moveaxis(values, 2, 0)]
+    return np.column_stack(sums) / np.bincount(numbers)[:, None]
