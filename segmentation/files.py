@@ -70,12 +70,20 @@ def encode_png(pixels: Pixels | Image.Image) -> bytes:
     return buffer.getvalue()
 
 
+def encode_jpeg(pixels: Pixels) -> bytes:
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "JPEG", quality=88)
+    return buffer.getvalue()
+
+
 def zip_files(members: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", compresslevel=1) as archive:
         for name, content in members.items():
             is_packed = name.endswith(".png")
-            archive.writestr(name, content, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED)
+            archive.writestr(
+                name, content, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED
+            )
     return buffer.getvalue()
 
 

@@ -8,8 +8,16 @@ MAX_UPLOAD_MEGABYTES = 100
 MAX_PROJECT_UPLOAD_MEGABYTES = 400
 MAX_UNPACKED_PROJECT_BYTES = 2**30
 MAX_PROJECT_JSON_BYTES = 2**16
+# The app's working size. Python and the command line can work at any size up to MAX_PIXELS.
+MAX_APP_WORKING_PIXELS = 25_000_000
 MAX_STROKE_POINTS = 20_000
 MAX_SWEEP_CELLS = 100
+
+# What the server keeps so that a reload loses nothing. The oldest goes first.
+UNDO_STEPS = 200
+RECENT_PICTURES = 6
+KEPT_HOURS = 4
+KEPT_BYTES = 4 * 2**30
 
 
 def check_pixel_count(height: int, width: int) -> None:

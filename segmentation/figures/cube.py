@@ -12,22 +12,33 @@ from segmentation.scribbles import scribbled_colours
 from segmentation.stages import Scene
 
 
-def cube_figure(scene: Scene, result: Segmentation, marked_colour: Floats | None = None) -> go.Figure:
+def cube_figure(
+    scene: Scene, result: Segmentation, marked_colour: Floats | None = None
+) -> go.Figure:
     traces = []
     samples = scribbled_colours(scene.image, scene.scribbles)
-    for colours, mixture, colour, name in zip(samples, result.models, CLASS_COLOURS, CLASS_NAMES, strict=True):
+    for colours, mixture, colour, name in zip(
+        samples, result.models, CLASS_COLOURS, CLASS_NAMES, strict=True
+    ):
         shown = thinned(colours)
         dots = {"size": 2.5, "color": ["#" + rgb.tobytes().hex() for rgb in to_bytes(shown)]}
         traces.append(_points(shown, dots) | {"showlegend": False})
-        traces.append(_surface(np.array(list(ellipsoids(mixture)))) | {"color": colour, "name": name})
+        traces.append(
+            _surface(np.array(list(ellipsoids(mixture)))) | {"color": colour, "name": name}
+        )
     if marked_colour is not None:
-        diamond = {"size": 8, "color": YELLOW, "symbol": "diamond", "line": {"color": INK, "width": 2}}
+        diamond = {
+            "size": 8,
+            "color": YELLOW,
+            "symbol": "diamond",
+            "line": {"color": INK, "width": 2},
+        }
         traces.append(_points(marked_colour[np.newaxis], diamond) | {"name": "this pixel"})
     axes = {
         f"{axis}axis": {"title": {"text": name}, "range": [-0.05, 1.05], "tickvals": [0, 0.5, 1]}
         for axis, name in zip("xyz", ("red", "green", "blue"), strict=True)
     }
-    view = {"eye": {"x": 1.05, "y": -1.75, "z": 0.6}, "center": {"z": -0.15}}
+    view = {"eye": {"x": 0.75, "y": -1.8, "z": 0.55}, "center": {"z": -0.17}}
     layout = {
         "scene": {**axes, "aspectmode": "cube", "camera": view},
         "margin": dict.fromkeys("lrtb", 0),

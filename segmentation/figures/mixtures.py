@@ -30,26 +30,32 @@ def thinned(rows: np.ndarray) -> np.ndarray:
     return rows[:: 1 + len(rows) // MOST_POINTS]
 
 
-def mixture_figure(scene: Scene, result: Segmentation, marked_colour: Floats | None = None) -> Figure:
+def mixture_figure(
+    scene: Scene, result: Segmentation, marked_colour: Floats | None = None
+) -> Figure:
     samples = scribbled_colours(scene.image, scene.scribbles)
     draw = _curves if scene.image.ndim == 2 else _cube
     return draw(samples, result.models, marked_colour)
 
 
-def _cube(samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None) -> Figure:
+def _cube(
+    samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None
+) -> Figure:
     figure = new_figure(4.4, 3.9)
-    axes = figure.add_axes((-0.04, 0.05, 1, 1), projection="3d", computed_zorder=False)
-    for colours, mixture, colour, name in zip(samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True):
-        axes.plot(*thinned(colours).T, ".", color=colour, ms=2, alpha=0.5, label=name)
+    axes = figure.add_axes((0, 0.08, 0.9, 0.9), projection="3d", computed_zorder=False)
+    for colours, mixture, colour, name in zip(
+        samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True
+    ):
+        axes.plot(*thinned(colours).T, ".", color=colour, ms=2, alpha=0.5)
         # One line with gaps draws all the meshes, many times faster than a surface for each.
         rings = [ring for mesh in ellipsoids(mixture) for ring in _rings(mesh)]
-        axes.plot(*np.hstack(rings), color=colour, lw=0.6, alpha=0.6)
+        axes.plot(*np.hstack(rings), color=colour, lw=0.7, alpha=0.7, label=name)
     if marked is not None:
         axes.plot(*marked[:, np.newaxis], "*", ms=18, color=YELLOW, mec=INK, label="this pixel")
     for name in "xyz":
         axes.set(**{f"{name}lim": (0, 1), f"{name}ticks": (0, 1)})
     axes.set(xlabel="red", ylabel="green", zlabel="blue")
-    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(0.05, 0.95))
+    axes.legend(loc="upper left", markerscale=0.7)
     return figure
 
 
@@ -58,10 +64,14 @@ def _rings(mesh: Floats) -> Iterator[Floats]:
         yield np.column_stack([ring, np.full(3, np.nan)])
 
 
-def _curves(samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None) -> Figure:
+def _curves(
+    samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None
+) -> Figure:
     figure, (axes,) = panels(1, 5.6, 2.9, top=0.12)
     x = np.linspace(0, 1, 512)[:, np.newaxis]
-    for values, mixture, colour, name in zip(samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True):
+    for values, mixture, colour, name in zip(
+        samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True
+    ):
         heights, edges = np.histogram(values, 64, (0, 1), density=True)
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
         axes.plot(x, np.exp(mixture.log_density(x)), color=colour, lw=2, label=name)

@@ -7,15 +7,14 @@ from PIL import Image
 from segmentation.arrays import Bytes, Integers, Mask, Pixels
 from segmentation.figures.style import BLUE, INK, RED, YELLOW
 from segmentation.images import to_bytes, to_rgb_bytes
+from segmentation.labels import SEGMENT_COLOURS
 from segmentation.metrics import errors
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
 CLEAR, RED_STROKE, BLUE_STROKE, DIMMED, BOUNDARY, STROKE_OUTLINE = range(6)
 _PALETTE = to_bytes(to_rgba_array(["none", RED, BLUE, "#0a1a3aa6", YELLOW, "white"]))
-_SEGMENT_COLOURS = to_rgba_array(
-    "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #f0e442 #5d3a9b #999999 #8c564b #b2df8a "
-    "#17324d #fdbfb0 #7f7f00 #00e5d4 #ff00a0".split()
-)[:, :3]
+# Outlines round the specks of a noisy mask would hide the picture, so such a mask gets none.
+MOST_OUTLINED = 0.07
 
 
 def grow(mask: Mask) -> Mask:
@@ -33,7 +32,9 @@ def overlay(scribbles: Bytes, mask: Mask | None) -> Image.Image:
     layer = np.zeros_like(scribbles)
     if mask is not None:
         layer += ~mask * np.uint8(DIMMED)
-        layer[grow(mask) & ~mask] = BOUNDARY
+        outline = grow(grow(mask)) & ~mask
+        if np.count_nonzero(outline) < MOST_OUTLINED * mask.size:
+            layer[outline] = BOUNDARY
     layer[grow(scribbles > 0)] = STROKE_OUTLINE
     layer[scribbles == FOREGROUND], layer[scribbles == BACKGROUND] = RED_STROKE, BLUE_STROKE
     picture = Image.fromarray(layer)
@@ -69,5 +70,5 @@ def error_map(mask: Mask, truth: Pixels) -> Bytes:
 
 def coloured_segments(labels: Integers, image: Pixels | None = None) -> Bytes:
     """One colour for each segment, over the picture if it is given."""
-    colours = to_bytes(_SEGMENT_COLOURS).take(labels, axis=0, mode="wrap")
+    colours = SEGMENT_COLOURS.take(labels, axis=0)
     return colours if image is None else colours // 2 + to_rgb_bytes(image) // 2

@@ -22,15 +22,15 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def panels(
-    count: int, width: float, height: float, left: float = 0.65, top: float = 0.3, **options: Any
+    count: int, width: float, height: float, left: float = 0.8, top: float = 0.3, **options: Any
 ) -> tuple[Figure, list[Axes]]:
     """A row of plots. Margins are given in inches: an automatic layout would triple the time."""
     figure = new_figure(width, height)
     margins = {
         "left": left / width,
-        "right": 1 - 0.12 / width,
+        "right": 1 - 0.22 / width,
         "top": 1 - top / height,
-        "bottom": 0.48 / height,
+        "bottom": 0.52 / height,
         "wspace": (left + 0.1) / (width / count - left),
     }
     row = list(figure.subplots(1, count, squeeze=False, gridspec_kw=margins, **options)[0])

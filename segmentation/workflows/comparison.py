@@ -3,8 +3,6 @@
 import time
 from dataclasses import dataclass
 
-import numpy as np
-
 from segmentation.arrays import Mask
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.methods.graph_cut import picture_weights
@@ -46,7 +44,3 @@ def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> lis
         energy = sum(energy_under(scene, judge, mask))
         entries.append(Entry(settings, mask, seconds, fragments(mask), energy))
     return entries
-
-
-def disagreement(masks: list[Mask]) -> Mask:
-    return np.any(masks, axis=0) & ~np.all(masks, axis=0)

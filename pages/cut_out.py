@@ -1,0 +1,77 @@
+"""Cut out: the methods for real use, and why they do better."""
+
+import streamlit as st
+
+from segmentation.figures.curves import energy_figure
+from segmentation.figures.maps import signed_map
+from segmentation.figures.overlays import on_chequerboard
+from segmentation.methods.grabcut import GrabCutSegmentation, grabcut
+from segmentation.methods.guided_cut import GuidedSegmentation, guided_cut
+from segmentation.settings import SCRIBBLE_METHODS, GuidedCut
+from segmentation.settings.cutout import BIAS, FEATURES, ITERATIONS, SMOOTHNESS
+from segmentation.settings.scribble import LAMBDA2
+from segmentation.ui.controls import control, controls, value_of
+from segmentation.ui.display import show_chart, show_code, show_map, show_picture
+from segmentation.ui.downloads import downloads
+from segmentation.ui.header import header
+from segmentation.ui.learned import offer_learned_features
+from segmentation.ui.live import live_canvas
+from segmentation.ui.page_parameters import CUTOUT_METHOD
+from segmentation.ui.uploads import upload_picture
+from segmentation.ui.why import why_this_pixel
+
+header(
+    "Cut out",
+    "Draw a stroke on the object and **background strokes all round it**, which works best, or "
+    "drag a box round it. Then correct any mistake with a stroke. The cut is the same as before; "
+    "only its costs are better.",
+)
+method = SCRIBBLE_METHODS[value_of(CUTOUT_METHOD)]
+
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    live = live_canvas(method, tools=("foreground", "background", "eraser", "box", "pick"))
+with right, st.container(gap="xsmall"):
+    if method is GuidedCut:
+        controls(CUTOUT_METHOD, FEATURES)
+        offer_learned_features()
+        controls(SMOOTHNESS, BIAS)
+    else:
+        control(CUTOUT_METHOD)
+        controls(ITERATIONS, LAMBDA2)
+    if live:
+        show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out", height=250)
+    downloads(method, bool(live), "Cut-out", "Mask", "Scribbles", "Project")
+
+upload_picture()
+
+if live:
+    why_this_pixel(live)
+    reasons = st.expander("Why this cut-out?", key="reasons", on_change="rerun")
+    result = live.result
+    if reasons.open and isinstance(result, GuidedSegmentation):
+        reasons.markdown(
+            "Colour alone forgets *where* the strokes are. Each cue below remembers it in its own "
+            "way: red favours the object and blue the background. Their weighted sum, with the "
+            "colour evidence, takes the place of $q_2 - q_1$."
+        )
+        columns = reasons.columns(3)
+        for index, cue in enumerate(result.cues):
+            with columns[index % 3]:
+                show_map(signed_map(f"{cue.name} × {cue.weight:g}", cue.weight * cue.map))
+                st.caption(cue.explanation)
+    if reasons.open and isinstance(result, GrabCutSegmentation):
+        reasons.markdown(
+            "GrabCut fits the two mixtures to the present mask, cuts, and repeats. "
+            "Both steps aim at the same energy."
+        )
+        curve, masks = reasons.columns([2, 3])
+        with curve:
+            energies = [iteration.energy for iteration in result.iterations]
+            show_chart("The energy after each iteration", energy_figure, energies)
+        columns = masks.columns(3)
+        for index, iteration in enumerate(result.iterations):
+            with columns[index % 3]:
+                show_picture(iteration.mask, f"Iteration {index + 1}")
+
+show_code(guided_cut if method is GuidedCut else grabcut)

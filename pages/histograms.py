@@ -1,0 +1,55 @@
+"""Histograms: label each pixel by its intensity alone."""
+
+import streamlit as st
+
+from segmentation.figures.histograms import assumption_figure, histogram_figure
+from segmentation.methods.per_pixel import histogram_evidence, likelier_class
+from segmentation.models.histogram import fit_histogram, nearest_bin, smooth
+from segmentation.settings import Histogram
+from segmentation.settings.scribble import BINS, SIGMA
+from segmentation.ui.controls import controls, more_settings
+from segmentation.ui.display import show_chart, show_code, show_picture
+from segmentation.ui.downloads import take_it_home
+from segmentation.ui.header import header
+from segmentation.ui.live import live_canvas
+from segmentation.ui.why import why_this_pixel
+
+header(
+    "Histograms",
+    "Count the grey values under each brush, smooth the counts and scale them to sum to 1. That "
+    "gives $p_1$ for the foreground and $p_2$ for the background. Each pixel joins the class in "
+    "which its own grey value is likelier.",
+)
+
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    live = live_canvas(Histogram)
+with right, st.container(gap="xsmall"):
+    st.latex(r"p_y \propto \text{counts}_y * G_\sigma \qquad y_t = \arg\max_y \, p_y(x_t)")
+    controls(BINS, SIGMA)
+    if live:
+        show_chart(
+            "Both classes' histograms, and which class wins each intensity",
+            histogram_figure,
+            live.result,
+            live.explanation and live.explanation.colour,
+            caption="Bars are the raw counts, and lines the smoothed densities.",
+        )
+    more_settings(Histogram, shown=(BINS, SIGMA))
+
+if live:
+    why_this_pixel(live)
+    st.header("Do the scribbles speak for their regions?", anchor=False)
+    st.markdown(
+        "The method assumes that they do. Where a dashed line leaves its solid one, the region "
+        "holds intensities in other proportions than its strokes did."
+    )
+    mask, chart = st.columns([1, 2], vertical_alignment="center")
+    with mask:
+        show_picture(live.result.mask, "The mask")
+    with chart:
+        alt = "The scribbles' histograms against those of the final regions"
+        show_chart(alt, assumption_figure, live.scene.image, live.result)
+
+take_it_home(Histogram, bool(live))
+show_code(histogram_evidence, fit_histogram, nearest_bin, smooth, likelier_class)

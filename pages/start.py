@@ -1,0 +1,56 @@
+"""Start: a finished example, the gallery, and files in and out."""
+
+import streamlit as st
+
+from segmentation.figures.overlays import on_chequerboard
+from segmentation.methods.graph_cut import graph_cut
+from segmentation.methods.segmenting import segment
+from segmentation.settings import GraphCut
+from segmentation.settings.scribble import LAMBDA1, LAMBDA2
+from segmentation.ui import uploads
+from segmentation.ui.controls import controls
+from segmentation.ui.display import show_code, show_picture
+from segmentation.ui.downloads import downloads
+from segmentation.ui.gallery import gallery
+from segmentation.ui.header import header
+from segmentation.ui.live import live_canvas
+from segmentation.ui.why import why_this_pixel
+from segmentation.ui.working_size import choose_working_size
+from segmentation.workflows.failures import FAILURES
+from segmentation.workflows.samples import PHOTOGRAPHS
+
+header(
+    "Segmentation Lab",
+    "Scribble :red[**red**] on the object and :blue[**blue**] on its background. A graph cut "
+    "labels every other pixel as you draw, and the next pages take that apart step by step.",
+)
+
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    live = live_canvas(GraphCut)
+with right, st.container(gap="xsmall"):
+    gallery(PHOTOGRAPHS)
+    uploads.upload_picture()
+    controls(LAMBDA1, LAMBDA2)
+    if live:
+        mask, cut_out = st.columns(2)
+        with mask:
+            show_picture(live.result.mask, "The mask")
+        with cut_out:
+            show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out")
+    downloads(GraphCut, bool(live), "Mask", "Cut-out", "Scribbles", "Project")
+
+if live:
+    why_this_pixel(live)
+
+st.header("Where it fails", anchor=False)
+st.markdown("Each of these defeats one method, and comes with a question for the class.")
+gallery(FAILURES)
+
+st.header("Your own files", anchor=False)
+parts = uploads.upload_scribbles, uploads.upload_project, choose_working_size
+for column, part in zip(st.columns(3), parts, strict=True):
+    with column:
+        part()
+
+show_code(segment, graph_cut)

@@ -1,0 +1,115 @@
+"""What the `segmentation` command's subcommands do. Each returns its exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import segmentation
+from segmentation.errors import SegmentationError
+from segmentation.files import encode_png, write_atomically
+from segmentation.images import read_pixels
+from segmentation.labels import encode_labels
+from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, GrabCut, Settings
+from segmentation.workflows.projects import Project, load_project
+
+
+def cut(options: Namespace) -> int:
+    _check_output(options.output, ".png", inputs=[options.image, options.scribbles])
+    project = _open(options.image)
+    scribbles = (
+        segmentation.read_scribbles(options.scribbles) if options.scribbles else project.scribbles
+    )
+    if not (options.scribbles or options.box or _is_project(options.image)):
+        raise SegmentationError("Name a scribble file after the picture, or give a --box.")
+    method = options.method or ("grabcut" if options.box else project.settings.name)
+    if method not in SCRIBBLE_METHODS:
+        raise SegmentationError("This project holds a spectral cut. Use segmentation partition.")
+    (settings,) = _with_flags([_saved(project, SCRIBBLE_METHODS[method])], options)
+    if options.box:
+        if not isinstance(settings, GrabCut):
+            raise SegmentationError("Only --method grabcut takes a --box.")
+        settings = replace(settings, box=options.box)
+    max_side = project.max_side if options.max_side is None else options.max_side
+    result = segmentation.segment(project.pixels, scribbles, settings, max_side)
+    picture = (
+        segmentation.cut_out(project.pixels, result.mask) if options.transparent else result.mask
+    )
+    write_atomically(options.output, encode_png(picture))
+    _tell(result.notes)
+    return 0
+
+
+def partition(options: Namespace) -> int:
+    _check_output(options.output, ".png", inputs=[options.image])
+    project = _open(options.image)
+    method = PARTITION_METHODS.get(
+        options.method or project.settings.name, segmentation.NormalizedCut
+    )
+    (settings,) = _with_flags([_saved(project, method)], options)
+    result = segmentation.partition(project.pixels, settings)
+    write_atomically(options.output, encode_labels(result.labels))
+    print(
+        f"{result.segments} segments, Ncut {result.ncut:.4g}, {result.graph} graph, "
+        f"sigma_distance {result.sigma_distance:.4g}, sigma_intensity {result.sigma_intensity:.4g}, "
+        f"residual {result.residual:.1e}"
+    )
+    _tell(result.notes)
+    return 0
+
+
+def _is_project(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def _open(path: Path) -> Project:
+    """A bare picture is a project with no scribbles and the default method."""
+    if _is_project(path):
+        return load_project(path)
+    pixels = read_pixels(path)
+    return Project(pixels, np.zeros(pixels.shape[:2], np.uint8), segmentation.GraphCut())
+
+
+def _saved(project: Project, method: type[Settings]) -> Settings:
+    saved = project.settings, *project.other_settings
+    return next((settings for settings in saved if type(settings) is method), method())
+
+
+def _with_flags(methods: Sequence[Settings], options: Namespace) -> list[Settings]:
+    """Give each flag to the methods that have it. A flag that none has is a mistake."""
+    changed = list(methods)
+    for name in options.parameter_names:
+        if (text := getattr(options, name)) is None:
+            continue
+        flag = "--" + name.replace("_", "-")
+        takers = [index for index, settings in enumerate(methods) if name in settings.parameters()]
+        if not takers:
+            names = " or ".join(settings.name for settings in methods)
+            raise SegmentationError(
+                f"{flag} is not a parameter of {names}. Choose another --method."
+            )
+        for index in takers:
+            value = methods[index].parameters()[name].parse(text, flag)
+            changed[index] = replace(changed[index], **{name: value})
+    return changed
+
+
+def _check_output(output: Path, suffix: str, inputs: Iterable[Path | None]) -> None:
+    """Before the work, so that none is wasted."""
+    if output.suffix.lower() != suffix:
+        raise SegmentationError(f"The output's name must end in {suffix}, and {output} does not.")
+    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir raises on a bad name)
+        raise SegmentationError(f"Cannot write {output}: there is no folder {output.parent}.")
+    if any(path and path.resolve() == output.resolve() for path in inputs):
+        raise SegmentationError(
+            f"{output} is one of the inputs. Choose another name for the output."
+        )
+
+
+def _tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(note, file=sys.stderr)

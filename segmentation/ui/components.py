@@ -1,0 +1,25 @@
+"""Components whose browser halves are the files in `frontend/`."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+FRONTEND = Path(__file__).parent / "frontend"
+
+
+def component(name: str) -> Any:
+    """Register `name.js` with whichever of `name.html` and `name.css` it has."""
+    parts: dict[str, Any] = {
+        path.suffix[1:]: path.read_text("utf-8") for path in FRONTEND.glob(f"{name}.*")
+    }
+    return st.components.v2.component(name, **{"html": "<div></div>"} | parts)
+
+
+def image_format(content: bytes) -> str:
+    return "PNG" if content.startswith(b"\x89PNG") else "JPEG"
+
+
+def data_url(content: bytes) -> str:
+    return f"data:image/{image_format(content).lower()};base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,64 @@
+"""Choices that belong to a page rather than a method. They too survive reloads and go in links."""
+
+from segmentation.settings import SCRIBBLE_METHODS, Parameter
+
+CUTOUT_METHOD = Parameter(
+    "cutout_method",
+    "Method",
+    "The guided cut works from strokes. GrabCut works from a box, strokes or both.",
+    default="guided",
+    choices=("guided", "grabcut"),
+)
+COMPARE_ALL = Parameter(
+    "compare_all",
+    "Add GrabCut and the guided cut",
+    "The two methods of the Cut out page, with the settings that they have there.",
+    default=False,
+    choices=(False, True),
+)
+
+_SWEEPABLE = tuple(
+    dict.fromkeys(
+        name
+        for method in SCRIBBLE_METHODS.values()
+        for name, parameter in method.parameters().items()
+        if parameter.stops
+    )
+)
+SWEEP_METHOD = Parameter(
+    "sweep_method", "Method", "", default="graphcut", choices=tuple(SCRIBBLE_METHODS)
+)
+SWEEP_ACROSS = Parameter("sweep_across", "Across", "", default="lambda2", choices=_SWEEPABLE)
+SWEEP_DOWN = Parameter(
+    "sweep_down", "Down", "", default="nothing", choices=("nothing", *_SWEEPABLE)
+)
+SWEEP_STEPS = Parameter(
+    "sweep_steps", "Values", "", default=6, limits=(2, 10), stops=tuple(range(2, 11))
+)
+
+SPECTRAL_PICTURE = Parameter(
+    "spectral_picture",
+    "Picture",
+    "The picture of the other pages, or one of the four 25 × 25 tests.",
+    default="test 3",
+    choices=("current", "test 1", "test 2", "test 3", "test 4"),
+)
+NOISE = Parameter(
+    "noise",
+    "Noise",
+    "The deviation of the noise in tests 2 and 4.",
+    default=0.2,
+    limits=(0.0, 1.0),
+    stops=(0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5),
+)
+
+PAGE_PARAMETERS = (
+    CUTOUT_METHOD,
+    COMPARE_ALL,
+    SWEEP_METHOD,
+    SWEEP_ACROSS,
+    SWEEP_DOWN,
+    SWEEP_STEPS,
+    SPECTRAL_PICTURE,
+    NOISE,
+)

@@ -1,0 +1,106 @@
+"""A sweep's controls, and its grid of masks that fills in cell by cell."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from segmentation.resizing import resize_labels, working_shape
+from segmentation.settings import GraphCut, Settings
+from segmentation.stages import Scene, stage
+from segmentation.ui.controls import control
+from segmentation.ui.display import encode_picture, show_encoded
+from segmentation.ui.live import Live
+from segmentation.ui.page_parameters import SWEEP_ACROSS, SWEEP_DOWN, SWEEP_METHOD, SWEEP_STEPS
+from segmentation.ui.session import document
+from segmentation.ui.waiting import showing_progress
+from segmentation.workflows.sweeps import Cell, combinations, run_cell, spread
+
+Axes = dict[str, list[Any]]
+STRIP_COLUMNS = 3
+THUMBNAIL_SIDE = 320
+
+
+@dataclass
+class Run:
+    """What a sweep has finished so far, so that an interrupted one carries on."""
+
+    cells: dict[int, Cell] = field(default_factory=dict)
+    is_stopped: bool = False
+
+
+@stage
+def _run_of(scene: Scene, *identity: Any) -> Run:
+    return Run()
+
+
+def choose_axes(method: type[Settings]) -> Axes:
+    """The values to try of one or two parameters, the slower first."""
+    parameters = {name: each for name, each in method.parameters().items() if each.stops}
+    if method is GraphCut:  # Only the model that supplies the costs has any effect.
+        model = document().settings(GraphCut).per_pixel.parameters()
+        parameters = {n: each for n, each in parameters.items() if n in model or "lambda" in n}
+    first, second, third = st.columns(3, gap="xsmall")
+    with first:
+        control(SWEEP_METHOD)
+    with second:
+        across = control(SWEEP_ACROSS, list(parameters))
+    with third:
+        down = control(SWEEP_DOWN, ["nothing", *(name for name in parameters if name != across)])
+    names = [name for name in (down, across) if name in parameters]
+    *columns, last = st.columns(len(names) + 1)
+    with last:
+        count = control(SWEEP_STEPS)
+    axes = {}
+    for name, column in zip(names, columns, strict=True):
+        stops = parameters[name].stops
+        low, high = column.select_slider(
+            f"Range of {parameters[name].label}", stops, (stops[0], stops[-1]), "{:g}".format
+        )
+        axes[name] = spread(stops, low, high, count)
+    return axes
+
+
+def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
+    """Show the cells, computing the missing ones. Returns them once they are all there."""
+    settings, wanted, truth = live.result.settings, combinations(axes), document().working_truth()
+    # With the swept values pinned, adopting a cell leaves this the same sweep.
+    run = _run_of(
+        live.scene, replace(settings, **wanted[0]), wanted, truth is None or truth.tobytes()
+    )
+    status = st.empty()
+    if len(run.cells) < len(wanted):
+        with status.container(horizontal=True, vertical_alignment="center"):
+            label, stop = ("Continue", False) if run.is_stopped else ("Stop", True)
+            st.button(label, on_click=setattr, args=(run, "is_stopped", stop))
+            bar = st.progress(len(run.cells) / len(wanted), "Stopped." if run.is_stopped else None)
+    *_, across = axes.values()
+    per_row = len(across) if len(axes) == 2 else STRIP_COLUMNS + (len(across) > 6) * 2
+    for index, values in enumerate(wanted):
+        if index % per_row == 0:
+            row = st.columns(per_row, gap="xsmall")
+        with row[index % per_row], st.container(gap=None):
+            if index not in run.cells:
+                if run.is_stopped:
+                    return []
+                bar.progress(index / len(wanted), f"Cell {index + 1} of {len(wanted)}")
+                with showing_progress():
+                    cell = run_cell(live.scene, settings, values, truth)
+                small = resize_labels(cell.mask, working_shape(cell.mask.shape, THUMBNAIL_SIDE))
+                run.cells[index] = replace(cell, mask=small)
+            _show_cell(run.cells[index], settings)
+    status.empty()
+    return list(run.cells.values())
+
+
+def _show_cell(cell: Cell, settings: Settings) -> None:
+    symbols = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
+    label = ", ".join(
+        f"{symbols.get(name, name)} = {value:g}" for name, value in cell.values.items()
+    )
+    chosen = replace(settings, **cell.values)
+    show_encoded(encode_picture(cell.mask, THUMBNAIL_SIDE), f"The mask with {label}")
+    kind: Any = "primary" if chosen == settings else "secondary"
+    st.button(
+        label, on_click=document().adopt, args=(chosen,), type=kind, width="stretch", size="small"
+    )

@@ -1,0 +1,182 @@
+"""Starts the app and works it in Chromium as a person would. The benchmarks use it too."""
+
+import base64
+import io
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+import numpy as np
+from PIL import Image
+
+from segmentation.figures import overlays
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def launch_chromium(playwright):
+    flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "segmentation", "--no-browser", "--port"), **options):
+    """Run a command that ends in its port flag; yields the address and the process."""
+    port = free_port()
+    server = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
+    url = f"http://127.0.0.1:{port}"
+    try:
+        deadline = time.monotonic() + 90
+        while not is_up(url):
+            assert server.poll() is None and time.monotonic() < deadline, "the app did not start"
+            time.sleep(0.1)
+        yield url, server
+    finally:
+        server.kill()
+        server.wait()
+
+
+def is_up(url):
+    with suppress(OSError), urllib.request.urlopen(f"{url}/_stcore/health", timeout=1):
+        return True
+    return False
+
+
+def decode(content):
+    return np.array(Image.open(io.BytesIO(content)))
+
+
+class Visitor:
+    def __init__(self, browser, url, size=(1366, 768), **options):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, **options
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.stage = self.page.locator(".stage")
+        self.open(url)
+
+    def open(self, url):
+        self.page.goto(url)
+        self.page.get_by_role("heading", level=1).wait_for()
+        self.settle()
+
+    def settle(self):
+        """Wait until the app has been idle, with no stroke unconfirmed, for a moment."""
+        self.page.evaluate("window.idleSince = performance.now()")
+        self.page.wait_for_function(
+            """() => {
+                const state = document.querySelector(".stApp")?.dataset.testScriptState;
+                const outbox = JSON.parse(sessionStorage["segmentation-canvas"] ?? "{}").outbox;
+                const hasCanvas = document.querySelector(".st-key-canvas");
+                if (state !== "notRunning" || (hasCanvas && outbox?.length !== 0))
+                    window.idleSince = performance.now();
+                return performance.now() - window.idleSince > 350;
+            }"""
+        )
+        assert self.page.get_by_test_id("stException").count() == 0
+
+    def go(self, title):
+        link = self.page.get_by_role("link", name=title, exact=True)
+        link.last.click()
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        self.settle()
+
+    def press(self, name, role="button"):
+        self.page.get_by_role(role, name=re.compile(rf"(^|\s){re.escape(name)}$")).first.click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def drag(self, *points, button="left"):
+        """Move through points given as fractions of the picture, with the button held."""
+        self.stage.scroll_into_view_if_needed()
+        box = self.stage.bounding_box()
+        for index, (x, y) in enumerate(points):
+            self.page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+            if index == 0:
+                self.page.mouse.down(button=button)
+        self.page.mouse.up(button=button)
+
+    def draw(self, tool, *points):
+        self.page.locator(f"[data-tool={tool}]").click()
+        self.drag(*points)
+        self.settle()
+
+    def slider(self, label):
+        return self.page.get_by_test_id("stSlider").filter(has_text=label).first
+
+    def slide(self, label, fraction):
+        """Drag a slider's thumb to a fraction of its length."""
+        slider = self.slider(label)
+        slider.scroll_into_view_if_needed()
+        track, thumb = slider.bounding_box(), slider.get_by_role("slider").first.bounding_box()
+        y = thumb["y"] + thumb["height"] / 2
+        self.page.mouse.move(thumb["x"] + thumb["width"] / 2, y)
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + fraction * track["width"], y, steps=2)
+        self.page.mouse.up()
+
+    def upload(self, label, name, content):
+        uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
+        field = uploader.locator("input[type=file]").element_handle()
+        field.set_input_files(
+            {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        )
+        self.page.wait_for_function("field => !field.isConnected", arg=field)
+        self.settle()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+        self.download_name = started.value.suggested_filename
+        return started.value.path().read_bytes()
+
+    @property
+    def text(self):
+        return self.page.get_by_test_id("stMain").inner_text()
+
+    @property
+    def shows(self):
+        """The settings of the mask on the canvas."""
+        return self.stage.get_attribute("data-shows")
+
+    @property
+    def overlay(self):
+        source = self.page.locator(".overlay").get_attribute("src")
+        return decode(base64.b64decode(source.partition(",")[2]))
+
+    @property
+    def scribbles(self):
+        overlay = self.overlay
+        return np.where(overlay <= overlays.BLUE_STROKE, overlay, 0).astype(np.uint8)
+
+    def shows_mask(self, mask):
+        """Whether the canvas shows this mask, wherever no stroke hides it."""
+        overlay = self.overlay
+        is_background = np.isin(overlay, (overlays.DIMMED, overlays.BOUNDARY))
+        return bool(
+            self.shows and mask[overlay == overlays.CLEAR].all() and not mask[is_background].any()
+        )
