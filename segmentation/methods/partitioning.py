@@ -1,6 +1,5 @@
 """`partition`: the one way in to the methods that need no scribbles."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,15 +9,14 @@ from numpy.typing import ArrayLike
 from segmentation.arrays import Integers, Pixels
 from segmentation.enlarging import foreground_share
 from segmentation.errors import SegmentationError
-from segmentation.images import check_pixels, with_channels
+from segmentation.images import check_pixels
 from segmentation.methods.spectral_cut import Partition, spectral_cut
 from segmentation.progress import report
 from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
+from segmentation.spectral.choices import fill_in_choices
 from segmentation.spectral.picture_graphs import GRAPHS
 from segmentation.spectral.threads import one_blas_thread
 
-SMALL_PICTURE_PIXELS = 50 * 50
-LEAST_PIXELS_FOR_TEXTURE = 100 * 100
 TRUSTED_RESIDUAL = 1e-5
 
 
@@ -35,24 +33,17 @@ def partition(
     pixels = check_pixels(image)
     count = pixels.shape[0] * pixels.shape[1]
     _check_segments(settings, count, "pixels")
-    graph = settings.graph or ("all-pairs" if count <= SMALL_PICTURE_PIXELS else "superpixels")
-    features = settings.features or _automatic_features(pixels, graph)
-    is_normalized = isinstance(settings, NormalizedCut)
-    sweeps = is_normalized and graph == "superpixels"
+    settings = fill_in_choices(settings, pixels)
     report("Building the graph")
     with one_blas_thread():
-        source = GRAPHS[graph](pixels, settings, features)
-        _check_segments(settings, len(source.graph), graph)
-        chosen = replace(
+        source = GRAPHS[str(settings.graph)](pixels, settings)
+        _check_segments(settings, len(source.graph), "nodes in the graph")
+        settings = replace(
             settings,
-            graph=graph,
-            features=features,
             sigma_distance=source.affinity.sigma_distance,
             sigma_intensity=source.affinity.sigma_intensity,
-            threshold=settings.threshold or ("best-ncut" if sweeps else "two-means"),
-            split=settings.split or ("least-ncut" if is_normalized else "squared-error"),
         )
-        result = spectral_cut(source, chosen)
+        result = spectral_cut(source, settings)
     enlarged = None if source.nodes.size == count else _enlarge_labels(result, pixels)
     return replace(result, enlarged_labels=enlarged, notes=tuple(_notes(result, count)))
 
@@ -63,17 +54,6 @@ def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
             f"There are too few {things} ({available}) for {settings.segments} segments. "
             "Ask for fewer segments."
         )
-
-
-def _automatic_features(pixels: Pixels, graph: str) -> str:
-    """Texture needs room to be averaged, and in a flat drawing it only makes rims around edges."""
-    rows = with_channels(pixels[:: len(pixels) // 100 + 1])
-    if graph == "superpixels" and math.prod(pixels.shape[:2]) > LEAST_PIXELS_FOR_TEXTURE:
-        is_drawing = (rows == np.roll(rows, 1, axis=1)).all(axis=2).mean() > 0.9
-        if not is_drawing:
-            return "colour+texture"
-    is_grey = (rows == rows[..., :1]).all()
-    return "intensity" if is_grey else "colour"
 
 
 def _enlarge_labels(result: Partition, pixels: Pixels) -> Integers:

@@ -79,7 +79,7 @@ class Partition:
     @property
     def falls_apart(self) -> bool:
         """Whether the graph has more unconnected pieces, or zero eigenvalues, than segments."""
-        zeros = np.count_nonzero(self.spectrum.values < EQUAL_WITHIN)
+        zeros = int((self.spectrum.values < EQUAL_WITHIN).sum())
         return isinstance(self.settings, NormalizedCut) and zeros > self.settings.segments
 
 

@@ -17,7 +17,7 @@ SIGMA_DISTANCE = Parameter(
     "σ distance",
     "How far apart, in pixels, two pixels can lie and still attract each other.",
     default=None,
-    limits=(1e-6, 1e6),
+    limits=(1e-6, 1e9),
     stops=(0.5, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 25, 30, 35, 40, 50, 55, 60, 100, 300),
 )
 SIGMA_INTENSITY = Parameter(

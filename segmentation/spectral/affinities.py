@@ -1,4 +1,4 @@
-"""How strongly two pixels attract each other, and how wide the Gaussians should be."""
+"""How strongly two pixels attract each other."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,8 @@ from scipy.spatial.distance import cdist
 
 from segmentation.arrays import Floats
 
-# e⁻³⁰⁰ is as good as zero, and a product of two still avoids slow subnormal numbers.
-LARGEST_EXPONENT = 300.0
-LEAST_AUTOMATIC_SIGMA = 1e-3  # For a picture of one colour.
+# e⁻¹⁵⁰ is as good as zero, and products of a few still avoid slow subnormal numbers.
+LARGEST_EXPONENT = 150.0
 
 
 def gaussian(squared_difference: Floats, sigma: float) -> Floats:
@@ -33,20 +32,3 @@ class Affinity:
     def of_all_pairs(self, positions: Floats, features: Floats) -> Floats:
         """The matrix of affinities between the rows of (N, 2) positions and (N, F) features."""
         return self(*(cdist(rows, rows, "sqeuclidean") for rows in (positions, features)))
-
-
-def neighbour_sigma(features: Floats) -> float:
-    """An automatic σ for (H, W, F) features: the RMS difference of neighbours, mostly noise.
-
-    In a tiny picture edges inflate that difference, so a fifth of the features' range caps it.
-    """
-    steps = np.concatenate([(np.diff(features, axis=axis) ** 2).sum(2).ravel() for axis in (0, 1)])
-    noise = np.sqrt(steps.sum() / max(len(steps), 1))
-    extent = np.linalg.norm(np.ptp(features, axis=(0, 1)))
-    return float(max(min(noise, extent / 5), LEAST_AUTOMATIC_SIGMA))
-
-
-def superpixel_sigma(features: Floats) -> float:
-    """An automatic σ for (N, F) means, which have little noise: fixed, or less in a dull picture."""
-    extent = np.linalg.norm(np.ptp(features, axis=0))
-    return float(max(min(0.042, extent / 25), LEAST_AUTOMATIC_SIGMA))

@@ -7,10 +7,9 @@ from skimage.color import rgb2lab
 from segmentation.arrays import Floats
 from segmentation.images import to_grey
 
-LAB_SCALE = np.array([1, 1.6, 1.6], np.float32) / 100  # Shading changes L, so hue counts more.
-TEXTURE_BLUR = 0.7
+LAB_SCALE = np.array([1, 1.6, 1.6], np.float32) / 100  # Shading changes L, so a and b count more.
 TEXTURE_SCALE = 0.9
-ORIENTATION_SHARE = 0.5
+TEXTURE_BLUR = 0.7  # In pixels. Superpixels average further, without crossing edges.
 DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1))
 
 
@@ -35,7 +34,7 @@ def texture(image: Floats) -> Floats:
     blurred = ndimage.gaussian_filter(np.array(slopes, np.float32), TEXTURE_BLUR, axes=(1, 2))
     energies = np.sqrt(blurred)
     # How rough a region is says more than which way its grain runs.
-    energies = ORIENTATION_SHARE * energies + (1 - ORIENTATION_SHARE) * energies.mean(axis=0)
+    energies = (energies + energies.mean(axis=0)) / 2
     return TEXTURE_SCALE * np.moveaxis(energies, 0, 2)
 
 

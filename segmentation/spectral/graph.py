@@ -35,7 +35,10 @@ class Graph:
 def group_weights(weights: Matrix, groups: Integers) -> Floats:
     """Entry (a, b) is the total weight between the nodes of group a and those of group b."""
     nodes = len(groups)
-    membership = sparse.csc_array((np.ones(nodes), groups, np.arange(nodes + 1))).tocsr()
+    if nodes * (groups.max() + 1) < 20_000:  # Setting up a sparse matrix would take longer.
+        membership = np.eye(groups.max() + 1)[:, groups]
+    else:
+        membership = sparse.csc_array((np.ones(nodes), groups, np.arange(nodes + 1))).tocsr()
     return as_dense(membership @ weights @ membership.T)
 
 

@@ -11,16 +11,16 @@ from segmentation.errors import SegmentationError
 from segmentation.progress import report
 from segmentation.resizing import Shape, reduce_image
 from segmentation.settings.spectral import SpectralCut
-from segmentation.spectral.affinities import Affinity, neighbour_sigma, superpixel_sigma
+from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.features import colour, pixel_features
 from segmentation.spectral.graph import Graph, Matrix
-from segmentation.spectral.superpixels import find_superpixels, superpixel_means, superpixel_spacing
+from segmentation.spectral.sigmas import choose_affinity
+from segmentation.spectral.superpixels import find_superpixels, superpixel_means
 
 MAX_ALL_PAIRS_PIXELS = 64 * 64
 SUPERPIXEL_WORKING_PIXELS = 40_000
 SPARSE_WORKING_PIXELS = 640 * 480
 RADIUS = 3
-FLOOR = 7e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class PictureGraph:
     nodes: Integers  # The node of each of its pixels.
 
 
-def all_pairs_graph(pixels: Pixels, settings: SpectralCut, kind: str) -> PictureGraph:
+def all_pairs_graph(pixels: Pixels, settings: SpectralCut) -> PictureGraph:
     """The report's graph: every pixel is linked to every other."""
     shape, count = pixels.shape[:2], math.prod(pixels.shape[:2])
     if count > MAX_ALL_PAIRS_PIXELS:
@@ -41,34 +41,33 @@ def all_pairs_graph(pixels: Pixels, settings: SpectralCut, kind: str) -> Picture
             "graph, or scale the picture down."
         )
     image = reduce_image(pixels, shape)
-    features = pixel_features(image, kind)
-    affinity = _affinity(settings, 1.5, neighbour_sigma(features), floor=0)
+    features = pixel_features(image, str(settings.features))
+    affinity = choose_affinity(settings, shape, image.shape, features)
     positions = _positions(shape, shape)
     weights = affinity.of_all_pairs(positions.reshape(count, 2), features.reshape(count, -1))
     return _of_pixels(weights, affinity, image)
 
 
-def superpixel_graph(pixels: Pixels, settings: SpectralCut, kind: str) -> PictureGraph:
+def superpixel_graph(pixels: Pixels, settings: SpectralCut) -> PictureGraph:
     """Every superpixel is linked to every other, once for each pair of their pixels."""
     image = reduce_image(pixels, _shape_within(pixels.shape, SUPERPIXEL_WORKING_PIXELS))
     nodes = find_superpixels(colour(image))
     report("Building the graph")
     positions = superpixel_means(_positions(image.shape, pixels.shape), nodes)
-    features = superpixel_means(pixel_features(image, kind), nodes)
-    distance = 1.08 * superpixel_spacing(pixels.shape)
-    affinity = _affinity(settings, distance, superpixel_sigma(features), FLOOR)
+    features = superpixel_means(pixel_features(image, str(settings.features)), nodes)
+    affinity = choose_affinity(settings, pixels.shape, image.shape, features)
     sizes = np.bincount(nodes.ravel()) * (math.prod(pixels.shape[:2]) / nodes.size)
     weights = affinity.of_all_pairs(positions, features) * np.outer(sizes, sizes)
     return PictureGraph(Graph(weights, sizes), affinity, image, nodes)
 
 
-def pixel_graph(pixels: Pixels, settings: SpectralCut, kind: str) -> PictureGraph:
+def pixel_graph(pixels: Pixels, settings: SpectralCut) -> PictureGraph:
     """Every pixel is linked to those within `RADIUS`, in a sparse matrix."""
     image = reduce_image(pixels, _shape_within(pixels.shape, SPARSE_WORKING_PIXELS))
-    features = pixel_features(image, kind)
+    features = pixel_features(image, str(settings.features))
     height, width = image.shape[:2]
     step = max(pixels.shape[:2]) / max(height, width)
-    affinity = _affinity(settings, 3 * step, neighbour_sigma(features), FLOOR)
+    affinity = choose_affinity(settings, pixels.shape, image.shape, features)
     planes = np.ascontiguousarray(np.moveaxis(features, 2, 0))
     diagonals: dict[int, Floats] = {}  # Each offset between two pixels fills one diagonal of W.
     for dy, dx in np.ndindex(RADIUS + 1, 2 * RADIUS + 1):
@@ -89,12 +88,6 @@ def pixel_graph(pixels: Pixels, settings: SpectralCut, kind: str) -> PictureGrap
 GRAPHS = {"all-pairs": all_pairs_graph, "superpixels": superpixel_graph, "pixels": pixel_graph}
 
 
-def _affinity(settings: SpectralCut, distance: float, intensity: float, floor: float) -> Affinity:
-    """The σ's of the settings, or else the automatic ones that are given."""
-    sigmas = settings.sigma_distance or distance, settings.sigma_intensity or intensity
-    return Affinity(*sigmas, settings.combine, floor)
-
-
 def _of_pixels(weights: Matrix, affinity: Affinity, image: Floats) -> PictureGraph:
     nodes = np.arange(weights.shape[0]).reshape(image.shape[:2])
     return PictureGraph(Graph(weights, np.ones(nodes.size)), affinity, image, nodes)
@@ -102,7 +95,7 @@ def _of_pixels(weights: Matrix, affinity: Affinity, image: Floats) -> PictureGra
 
 def _positions(shape: Shape, full_shape: Shape) -> Floats:
     """(H, W, 2) rows and columns, measured in the pixels of the full-size picture."""
-    return np.dstack(np.indices(shape[:2])) * np.divide(full_shape[:2], shape[:2])
+    return np.moveaxis(np.indices(shape[:2]), 0, 2) * np.divide(full_shape[:2], shape[:2])
 
 
 def _shape_within(shape: Shape, most_pixels: int) -> tuple[int, int]:

@@ -19,16 +19,21 @@ def superpixel_spacing(shape: Shape) -> float:
 
 def find_superpixels(colours: Floats) -> Integers:
     """Number the SLIC superpixels of (H, W, channels) colours from 0."""
-    return slic(
-        colours.astype(np.float32),
-        SUPERPIXELS,
-        compactness=0.08,
-        max_num_iter=4,
-        sigma=superpixel_spacing(colours.shape) / 8,
-        convert2lab=False,
-        min_size_factor=0.2,
-        start_label=0,
-    )
+    # Noise shatters the patches, or melts them together; then position has to count for more.
+    for compactness in (0.08, 0.3, 10):
+        superpixels = slic(
+            colours.astype(np.float32),
+            SUPERPIXELS,
+            compactness=compactness,
+            max_num_iter=4,
+            sigma=superpixel_spacing(colours.shape) / 8,
+            convert2lab=False,
+            min_size_factor=0.2,
+            start_label=0,
+        )
+        if SUPERPIXELS / 3 < superpixels.max() < 2 * SUPERPIXELS:
+            break
+    return superpixels
 
 
 def superpixel_means(values: Floats, superpixels: Integers) -> Floats:

@@ -1,4 +1,4 @@
-"""Where to cut an eigenvector in two. Nodes above the threshold go to one side."""
+"""Where to cut an eigenvector in two. The values must differ; those above go to one side."""
 
 from collections.abc import Callable
 
@@ -34,7 +34,8 @@ def zero(values: Floats, graph: Graph) -> float:
 
 def median(values: Floats, graph: Graph) -> float:
     """Half of the pixels on each side, whatever the picture shows."""
-    return float(np.quantile(values, 0.5, weights=graph.sizes, method="inverted_cdf"))
+    middle = np.quantile(values, 0.5, weights=graph.sizes, method="inverted_cdf")
+    return float(min(middle, values[values < values.max()].max()))  # Ties must leave some above.
 
 
 def best_ncut(values: Floats, graph: Graph) -> float:
