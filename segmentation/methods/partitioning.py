@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 from segmentation.arrays import Integers, Pixels
 from segmentation.enlarging import foreground_share
 from segmentation.errors import SegmentationError
-from segmentation.images import check_pixels
+from segmentation.images import check_pixels, with_channels
 from segmentation.methods.spectral_cut import Partition, spectral_cut
 from segmentation.progress import report
 from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
 from segmentation.spectral.choices import fill_in_choices
 from segmentation.spectral.picture_graphs import GRAPHS
+from segmentation.spectral.superpixels import region_means
 from segmentation.spectral.threads import one_blas_thread
 
 TRUSTED_RESIDUAL = 1e-5
@@ -57,12 +58,14 @@ def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
 
 
 def _enlarge_labels(result: Partition, pixels: Pixels) -> Integers:
-    """Give each full-size pixel to the segment with the largest share in it."""
+    """Along boundaries, give each full-size pixel to the nearby segment that it resembles."""
     working = result.working_labels
+    # Mean colours, because a reduced copy's own pixels are mixtures wherever there is an edge.
+    painted = region_means(with_channels(result.source.image), working)[working]
     labels = np.zeros(pixels.shape[:2], working.dtype)
     largest = np.zeros(pixels.shape[:2], np.uint8)
     for label in range(result.segments):
-        share = foreground_share(working == label, result.source.image, pixels)
+        share = foreground_share(working == label, painted, pixels)
         np.copyto(labels, label, where=share > largest)
         np.maximum(largest, share, out=largest)
     return labels

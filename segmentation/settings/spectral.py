@@ -29,7 +29,7 @@ SIGMA_INTENSITY = Parameter(
     stops=(0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.35, 0.37, 0.4, 0.42, 0.5, 3, 4, 5),
 )
 FEATURES = Parameter(
-    "features",
+    "compare_by",
     "Compare by",
     "What makes two pixels look alike.",
     default=None,

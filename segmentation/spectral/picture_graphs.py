@@ -15,7 +15,7 @@ from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.features import colour, pixel_features
 from segmentation.spectral.graph import Graph, Matrix
 from segmentation.spectral.sigmas import choose_affinity
-from segmentation.spectral.superpixels import find_superpixels, superpixel_means
+from segmentation.spectral.superpixels import find_superpixels, region_means
 
 MAX_ALL_PAIRS_PIXELS = 64 * 64
 SUPERPIXEL_WORKING_PIXELS = 40_000
@@ -53,8 +53,8 @@ def superpixel_graph(pixels: Pixels, settings: SpectralCut) -> PictureGraph:
     image = reduce_image(pixels, _shape_within(pixels.shape, SUPERPIXEL_WORKING_PIXELS))
     nodes = find_superpixels(colour(image))
     report("Building the graph")
-    positions = superpixel_means(_positions(image.shape, pixels.shape), nodes)
-    features = superpixel_means(pixel_features(image, str(settings.features)), nodes)
+    positions = region_means(_positions(image.shape, pixels.shape), nodes)
+    features = region_means(pixel_features(image, str(settings.features)), nodes)
     affinity = choose_affinity(settings, pixels.shape, image.shape, features)
     sizes = np.bincount(nodes.ravel()) * (math.prod(pixels.shape[:2]) / nodes.size)
     weights = affinity.of_all_pairs(positions, features) * np.outer(sizes, sizes)

@@ -32,9 +32,9 @@ def automatic_sigmas(
     if settings.graph == "superpixels":  # Their means have little noise to adapt to.
         return 1.08 * superpixel_spacing(shape), min(0.042, extent(features) / 25)
     # Narrow enough to part shapes two pixels apart; a photograph's pixel graph needs more reach.
-    reach = 1.5 if settings.graph == "all-pairs" else 3.0
+    reach = 1.2 if settings.graph == "all-pairs" else 3.0
     # In a tiny picture, edges inflate the neighbours' difference.
-    sigma_intensity = min(neighbour_difference(features), extent(features) / 5)
+    sigma_intensity = min(1.15 * neighbour_difference(features), extent(features) / 5)
     return reach * max(shape[:2]) / max(working_shape[:2]), sigma_intensity
 
 

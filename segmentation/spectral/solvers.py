@@ -15,7 +15,7 @@ from segmentation.spectral.graph import Matrix
 from segmentation.spectral.multigrid import build_multigrid, coarse_vectors, v_cycle
 
 EQUAL_WITHIN = 1e-10  # Closer eigenvalues count as one repeated eigenvalue.
-TOLERANCE = 2e-6
+TOLERANCE = 4e-6
 MOST_ITERATIONS = 100
 
 # LOBPCG warns when it stops short. The result says so too, with the residual that was reached.

@@ -36,8 +36,8 @@ def find_superpixels(colours: Floats) -> Integers:
     return superpixels
 
 
-def superpixel_means(values: Floats, superpixels: Integers) -> Floats:
-    """Average (H, W, F) values into one row for each superpixel."""
-    numbers = superpixels.ravel()
+def region_means(values: Floats, regions: Integers) -> Floats:
+    """Average (H, W, F) values into one row for each of the regions 0, 1, 2, …."""
+    numbers = regions.ravel()
     sums = [np.bincount(numbers, plane.ravel()) for plane in np.moveaxis(values, 2, 0)]
     return np.column_stack(sums) / np.bincount(numbers)[:, None]

@@ -67,6 +67,11 @@ def test_automatic_settings_find_moved_shapes(seed):
     assert cell.worst_iou >= 0.9
 
 
+def test_automatic_settings_part_shapes_two_pixels_apart():
+    image, truth = shapes(40, ((20, 10), (20, 17), (5, 30)))
+    assert run_cell(image, truth, NormalizedCut(4)).worst_iou == 1
+
+
 @pytest.mark.parametrize("settings", FOURTH_TEST_SOLUTIONS.values())
 def test_the_fourth_test_is_solved(settings):
     assert scores(4, settings)[1].min() >= 0.9
