@@ -23,8 +23,7 @@ from segmentation.ui.why import why_this_pixel
 header(
     "Cut out",
     "Draw a stroke on the object and **background strokes all round it**, which works best, or "
-    "drag a box round it. Then correct any mistake with a stroke. The cut is the same as before; "
-    "only its costs are better.",
+    "drag a box round it. Correct any mistake with another stroke.",
 )
 method = SCRIBBLE_METHODS[value_of(CUTOUT_METHOD)]
 
@@ -32,6 +31,7 @@ left, right = st.columns([6, 5], gap="medium")
 with left:
     live = live_canvas(method, tools=("foreground", "background", "eraser", "box", "pick"))
 with right, st.container(gap="xsmall"):
+    upload_picture()
     if method is GuidedCut:
         controls(CUTOUT_METHOD, FEATURES)
         offer_learned_features()
@@ -40,10 +40,8 @@ with right, st.container(gap="xsmall"):
         control(CUTOUT_METHOD)
         controls(ITERATIONS, LAMBDA2)
     if live:
-        show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out", height=250)
+        show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out", height=200)
     downloads(method, bool(live), "Cut-out", "Mask", "Scribbles", "Project")
-
-upload_picture()
 
 if live:
     why_this_pixel(live)

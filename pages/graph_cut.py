@@ -9,8 +9,8 @@ from segmentation.graph.weights import neighbour_weight, similarity
 from segmentation.methods.graph_cut import graph_cut
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
-from segmentation.settings.scribble import LAMBDA1, LAMBDA2, NEIGHBOURHOOD, K
-from segmentation.ui.controls import controls, more_settings
+from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, MODEL, NEIGHBOURHOOD, K
+from segmentation.ui.controls import control, controls, more_settings, value_of
 from segmentation.ui.display import show_code, show_map, show_picture
 from segmentation.ui.downloads import take_it_home
 from segmentation.ui.header import header
@@ -34,11 +34,12 @@ with right, st.container(gap="xsmall"):
         r"/ 2\beta \big) \end{aligned}"
     )
     controls(LAMBDA1, LAMBDA2)
-    controls(K, NEIGHBOURHOOD)
+    controls(K if value_of(MODEL) == "gmm" else BINS, NEIGHBOURHOOD)
     if live and isinstance(cut := live.result, CutSegmentation):
         mask, numbers = st.columns(2)
         with mask:
             show_picture(cut.mask, "The mask")
+        numbers = numbers.container(gap="xsmall")
         numbers.markdown(
             f"Data: **{cut.data_energy:,.0f}**  \n"
             f"Smoothness: **{cut.smoothness_energy:,.0f}**  \n"
@@ -48,7 +49,8 @@ with right, st.container(gap="xsmall"):
     else:
         numbers = st.container()
     with numbers:
-        more_settings(GraphCut, shown=(NEIGHBOURHOOD,))
+        control(MODEL)
+        more_settings(GraphCut, shown=(NEIGHBOURHOOD, MODEL))
 
 if live and isinstance(cut := live.result, CutSegmentation):
     why_this_pixel(live)

@@ -82,6 +82,7 @@ def flow() -> None:
 header(
     "Inside the cut",
     "Why does cutting a graph label a picture, and how is the cheapest cut found?",
+    asks=False,
 )
 parts = {
     "1. Lone pixels": lone_pixels,

@@ -26,6 +26,8 @@ with left:
 with right, st.container(gap="xsmall"):
     axes = choose_axes(method)
     strip = st.container()
+    if len(axes) == 2:
+        st.caption("The grid is below.")
 
 if live:
     # A strip fits beside the canvas, and a grid needs the page's width.

@@ -55,8 +55,8 @@ def partition(options: Namespace) -> int:
     write_atomically(options.output, encode_labels(result.labels))
     print(
         f"{result.segments} segments, Ncut {result.ncut:.4g}, {result.graph} graph, "
-        f"sigma_distance {result.sigma_distance:.4g}, sigma_intensity {result.sigma_intensity:.4g}, "
-        f"residual {result.residual:.1e}"
+        f"sigma_distance {result.sigma_distance:.4g}, "
+        f"sigma_intensity {result.sigma_intensity:.4g}, residual {result.residual:.1e}"
     )
     _tell(result.notes)
     return 0

@@ -3,6 +3,7 @@
 import io
 import os
 import uuid
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,9 @@ Source = str | os.PathLike[str] | IO[bytes]
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "PPM")
 
 pillow_heif.register_heif_opener()
+# `check_pixel_count` refuses what Pillow would only warn of.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 @contextmanager

@@ -61,7 +61,10 @@ def _from_colours(rgba: Bytes) -> Bytes:
         if strength.max() >= FAINTEST:
             scribbles[_at_least_half_covered(strength)] = label
 
-    foreign = _foreign_pixels(red, green, blue, alpha)
+    is_ground, foreign = _ground_and_foreign(red, green, blue, alpha)
+    unmarked = scribbles == 0
+    if (unmarked & ~is_ground).sum() > max((unmarked & is_ground).sum(), unmarked.size / 20):
+        raise SegmentationError(f"The scribble file looks like a picture. {HOW_TO_SAVE}")
     scribbles[foreign] = 0
     if foreign.any():
         foreign &= ~ndimage.maximum_filter(scribbles > 0, size=2 * SEAM_PIXELS + 1)
@@ -84,8 +87,10 @@ def _at_least_half_covered(strength: np.ndarray) -> Mask:
     return strength >= thresholds.astype(strength.dtype)[strokes]
 
 
-def _foreign_pixels(red: Integers, green: Integers, blue: Integers, alpha: Integers) -> Mask:
-    """Visible pixels that are not a blend of the ground with some red or blue."""
+def _ground_and_foreign(
+    red: Integers, green: Integers, blue: Integers, alpha: Integers
+) -> tuple[Mask, Mask]:
+    """The bare ground, and the pixels that are not a blend of it with some red or blue."""
     high, low = np.maximum(red, blue), np.minimum(red, blue)
     from_black, from_white = np.maximum(high, green), 255 - np.minimum(low, green)
     visible = alpha > NOISE
@@ -94,4 +99,5 @@ def _foreign_pixels(red: Integers, green: Integers, blue: Integers, alpha: Integ
     # Paint programs' blues lean far towards cyan, but a red that leans as far is orange.
     leans_little = 10 * (green - low) <= np.where(red > blue, 4 * tint, 8 * tint) + NOISE
     is_stroke = (3 * tint >= from_ground) & leans_little
-    return visible & (from_ground >= NOISE) & ~is_stroke
+    is_ground = ~visible | (from_ground < NOISE)
+    return is_ground, ~is_ground & ~is_stroke

@@ -14,7 +14,7 @@ from segmentation.graph.small_graph import SATURATED, W1, W2, SmallGraph, Step
 
 # With more pixels than this, the terminal edges are drawn as stubs, which do not cross.
 MOST_PIXELS_WITH_TERMINALS = 4
-STUB = np.array([0.2, 0.4])
+STUBS = {2: np.array([0.34, 0.26]), 4: np.array([0.2, 0.4])}  # Clear of the diagonals, if any.
 # With more edges than this, only the ones that carry flow are numbered.
 MOST_NUMBERED_EDGES = 90
 PAPER: dict[str, Any] = {"boxstyle": "square,pad=0.08", "fc": "white", "lw": 0}
@@ -34,13 +34,18 @@ def graph_figure(
     margin = np.array([0.35, 1.25] if has_terminals else [0.55, 0.55])
     extent = high - low + 2 * margin
     figure, axes = bare_axes(size * extent[0] / extent[1], size)
-    axes.set(xlim=(low[0] - margin[0], high[0] + margin[0]), ylim=(high[1] + margin[1], low[1] - margin[1]))
+    axes.set(
+        xlim=(low[0] - margin[0], high[0] + margin[0]),
+        ylim=(high[1] + margin[1], low[1] - margin[1]),
+    )
     font = min(13, 11.5 * size / extent[1])
+
+    stub = STUBS[len(graph.weights)]
 
     def ends(tail: int, head: int) -> Floats:
         if has_terminals or min(tail, head) >= 0:
             return np.vstack([places, terminals])[[tail, head]]
-        return places[head] - [STUB, [0, 0]] if tail == W1 else places[tail] + [[0, 0], STUB]
+        return places[head] - [stub, [0, 0]] if tail == W1 else places[tail] + [[0, 0], stub]
 
     edges = [(a, b) for a, b in np.argwhere(np.triu(graph.capacities[:W1, :W1]) > 0)]
     for pixel in range(len(places)):
@@ -52,6 +57,9 @@ def graph_figure(
 
     fills = np.full(len(places), PALE) if mask is None else np.where(mask.ravel(), RED, BLUE)
     axes.scatter(*places.T, s=(1.7 * font) ** 2, c=fills, edgecolors=INK, zorder=3)
+    if len(places) == 2:
+        for place, name in zip(places, "ts", strict=True):
+            axes.text(*place, name, color="white", size=font, ha="center", va="center")
     if has_terminals:
         for place, colour, name in zip(terminals, (RED, BLUE), ("w₁", "w₂"), strict=True):
             box = {"boxstyle": "round", "fc": "white", "ec": colour, "lw": 2}
@@ -81,13 +89,25 @@ def _draw_edges(
             continue
         text = _number(graph.capacities[edge])
         text = f"{_number(flow[edge])}/{text}" if flow[edge] > SATURATED else text
-        is_stub, is_diagonal = np.allclose(end - start, STUB), (start != end).all()
+        is_stub, is_diagonal = (
+            np.allclose(end - start, STUBS[len(graph.weights)]),
+            (start != end).all(),
+        )
         if is_stub:
             along = 0.0 if edge[0] == W1 else 1.0
         else:  # Off centre where two diagonals would cross.
             along = 0.34 if is_diagonal and colour == GREEN and len(graph.weights) == 4 else 0.5
         weight = "bold" if broken[edge] else "normal"
-        axes.text(*(start + along * (end - start)), text, color=colour, size=font, weight=weight, ha="center", va="center", bbox=PAPER)
+        axes.text(
+            *(start + along * (end - start)),
+            text,
+            color=colour,
+            size=font,
+            weight=weight,
+            ha="center",
+            va="center",
+            bbox=PAPER,
+        )
 
 
 def _number(value: float) -> str:

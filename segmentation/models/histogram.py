@@ -31,17 +31,18 @@ class IntensityDensity:
 def fit_histogram(samples: Floats, bins: int, sigma: float) -> IntensityDensity:
     """Count the samples (intensities or colours), smooth the counts, and normalise them."""
     counts = np.bincount(bin_indices(samples, bins), minlength=bins)
-    smoothed = smooth(counts, sigma)
+    # Smoothing shares, not counts, makes equal proportions tie exactly.
+    smoothed = smooth(counts / counts.sum(), sigma)
     return IntensityDensity(counts, pdf=smoothed / smoothed.sum())
 
 
-def smooth(counts: Integers, sigma: float) -> Floats:
+def smooth(counts: Floats, sigma: float) -> Floats:
     """Convolve with a Gaussian whose size is the smallest odd number ≥ 5σ, padding with zeros."""
     # Rounding keeps σ = 1.4000000000000001 at size 7.
     radius = math.ceil(round(5 * sigma, 9)) // 2
     if radius == 0:
-        return counts.astype(float)
-    return gaussian_filter1d(counts.astype(float), sigma, mode="constant", radius=radius)
+        return counts
+    return gaussian_filter1d(counts, sigma, mode="constant", radius=radius)
 
 
 @formula

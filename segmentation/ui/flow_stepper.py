@@ -16,7 +16,12 @@ from segmentation.settings import GraphCut
 from segmentation.ui.display import show_chart
 from segmentation.ui.live import latest_result
 from segmentation.ui.session import document
-from segmentation.workflows.small_graphs import patch_graph, patch_window, practice_graph
+from segmentation.workflows.small_graphs import (
+    boundary_pixel,
+    patch_graph,
+    patch_window,
+    practice_graph,
+)
 
 LARGEST_ENTRY = 1000.0
 
@@ -33,16 +38,13 @@ def choose_graph() -> SmallGraph | None:
             with st.popover("Edit", icon=":material/edit:"):
                 return _edit(practice_graph(side))
     scene = document().scene
-    if not (pixel := document().picked_pixel(scene.picture.shape)):
-        st.info(
-            "First click a pixel with *Why?* on the Graph cut page. One near the boundary is best."
-        )
-        return None
     result = latest_result(scene, document().settings(GraphCut))
     assert isinstance(result, CutSegmentation)
+    pixel = document().picked_pixel(scene.picture.shape) or boundary_pixel(result.mask)
     st.caption(
-        f"Around row {pixel[0]}, column {pixel[1]}. The pixels outside keep their labels, so "
-        "their edges are added to the terminal edges."
+        f"Around row {pixel[0]}, column {pixel[1]}. For another patch, click with *Why?* on the "
+        "Graph cut page; only one on the boundary has much flow. The pixels outside keep their "
+        "labels, so their edges are added to the terminal edges."
     )
     return patch_graph(scene, result, patch_window(scene.picture.shape, *pixel, side))
 
@@ -113,17 +115,18 @@ def _conclude(graph: SmallGraph, identity: str) -> Mask:
     best, shift = graph.best_mask, float(graph.shifts.sum())
     least = graph.energy(best)
     st.markdown(
-        "No path has room left. The dotted edges are the cut.  \n"
+        "No path has room left. The dotted edges are the cut, and a pixel that it parts from w₁ "
+        "is :red[foreground]. Edges of weight 0 are not drawn.\n\n"
         f"**Flow {_number(graph.steps[-1].total)} = cut {_number(graph.cut_value(best))} = energy "
         f"{_number(least)} + shift {_number(-shift)}.** PyMaxflow finds "
         f"{_number(graph.pymaxflow_value())}. The shift is what was added to both costs of some "
         "pixels so that none is negative.\n\n**Try to beat it:** flip any labels."
     )
-    switches, verdict = st.columns(2)
+    switches, verdict = st.columns([1, 2])
     mask = best.copy()
     with switches.container(gap=None):
         for y, row in enumerate(best):
-            with st.container(horizontal=True, gap=None):
+            with st.container(horizontal=True, gap="xsmall"):
                 for x, label in enumerate(row):
                     name, key = f"Row {y + 1}, column {x + 1} is foreground", f"{identity}-{y}-{x}"
                     mask[y, x] = st.checkbox(name, bool(label), key, label_visibility="collapsed")

@@ -10,14 +10,15 @@ from segmentation.ui.text import plain
 from segmentation.workflows.failures import FAILURES
 
 
-def header(title: str, introduction: str, has_picture: bool = True) -> None:
+def header(title: str, introduction: str, has_picture: bool = True, asks: bool = True) -> None:
+    """With `asks`, a prepared failure's question takes the place of the introduction."""
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(title, anchor=False)
             if has_picture:
                 _picture_menu()
             _share()
-        if has_picture and document().sample in FAILURES and not title.startswith("Spectral"):
+        if has_picture and asks and document().sample in FAILURES:
             _question()
         else:
             st.markdown(introduction)

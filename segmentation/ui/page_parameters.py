@@ -40,7 +40,7 @@ SPECTRAL_PICTURE = Parameter(
     "spectral_picture",
     "Picture",
     "The picture of the other pages, or one of the four 25 × 25 tests.",
-    default="test 3",
+    default="current",
     choices=("current", "test 1", "test 2", "test 3", "test 4"),
 )
 NOISE = Parameter(
@@ -50,6 +50,13 @@ NOISE = Parameter(
     default=0.2,
     limits=(0.0, 1.0),
     stops=(0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5),
+)
+NOISE_KIND = Parameter(
+    "noise_kind",
+    "Kind of noise",
+    "Multiplicative noise leaves black untouched. Blurred noise is added to every pixel.",
+    default="multiplicative",
+    choices=("multiplicative", "blurred"),
 )
 
 PAGE_PARAMETERS = (
@@ -61,4 +68,5 @@ PAGE_PARAMETERS = (
     SWEEP_STEPS,
     SPECTRAL_PICTURE,
     NOISE,
+    NOISE_KIND,
 )

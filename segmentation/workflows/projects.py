@@ -14,7 +14,14 @@ from PIL import Image
 
 from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.errors import SegmentationError
-from segmentation.files import zip_files, Source, encode_png, explaining_failures, open_upright, write_atomically
+from segmentation.files import (
+    Source,
+    encode_png,
+    explaining_failures,
+    open_upright,
+    write_atomically,
+    zip_files,
+)
 from segmentation.images import as_image, check_pixels, to_bytes
 from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYTES
 from segmentation.resizing import working_shape
@@ -58,6 +65,7 @@ def encode_project(project: Project) -> bytes:
         "format_version": FORMAT_VERSION,
         "settings": _describe(project.settings),
         "max_side": project.max_side,
+        "has_truth": project.truth is not None,
         "other_settings": [_describe(settings) for settings in project.other_settings],
     }
     members = {"project.json": json.dumps(description, indent=2).encode()}
@@ -109,7 +117,7 @@ def load_project(source: Source) -> Project:
             np.load(read("image.npy"), allow_pickle=False) if has_floats else read_png("image.png"),
             read_png("scribbles.png"),
             _restore(description["settings"]),
-            read_png("truth.png") if "truth.png" in members else None,
+            read_png("truth.png") if description["has_truth"] else None,
             description["max_side"],
             tuple(map(_restore, description["other_settings"])),
         )
@@ -126,7 +134,9 @@ def _checked_project(
     pixels = check_pixels(image)
     working_shape(pixels.shape, max_side)
     if type(settings) not in ALL_METHODS.values():
-        raise SegmentationError(f"Give a method's settings, such as GraphCut(), not {settings!r:.60}.")
+        raise SegmentationError(
+            f"Give a method's settings, such as GraphCut(), not {settings!r:.60}."
+        )
     true_mask = None
     if truth is not None:
         levels, given = as_truth(truth), np.asarray(truth)

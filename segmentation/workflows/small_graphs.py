@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmentation.arrays import Floats
+from segmentation.arrays import Floats, Mask
 from segmentation.graph.small_graph import SmallGraph
 from segmentation.graph.weights import STEPS, Window, pair_windows
 from segmentation.methods.results import CutSegmentation
@@ -37,11 +37,21 @@ def doubtful_centre(margin: float, neighbourhood: int) -> SmallGraph:
 def practice_graph(side: int) -> SmallGraph:
     """Foreground on the left and background on the right, with a few pixels that mislead."""
     rng = np.random.default_rng(side)
-    preference = np.round(np.linspace(6, -6, side) + rng.integers(-3, 4, (side, side)))
+    preference = np.round(
+        np.where(np.arange(side) < side / 2, 4, -7) + rng.integers(-2, 3, (side, side))
+    )
     preference[side // 2, 0] = -1
     costs = np.dstack([np.maximum(-preference, 0), np.maximum(preference, 0)])
     template = uniform_graph(costs, 1)
-    return SmallGraph(costs, template.weights * rng.integers(1, 4, template.weights.shape))
+    return SmallGraph(costs, template.weights * rng.integers(2, 5, template.weights.shape))
+
+
+def boundary_pixel(mask: Mask) -> tuple[int, int]:
+    """The pixel nearest the centre whose right-hand neighbour has the other label, if any has."""
+    centre = np.array(mask.shape) // 2
+    candidates = np.argwhere(mask[:, :-1] != mask[:, 1:])
+    y, x = min(candidates, key=lambda pixel: abs(pixel - centre).sum(), default=centre)
+    return int(y), int(x)
 
 
 def patch_window(shape: tuple[int, ...], y: int, x: int, side: int) -> Window:
