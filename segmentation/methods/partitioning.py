@@ -59,9 +59,9 @@ def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
 
 def _enlarge_labels(result: Partition, pixels: Pixels) -> Integers:
     """Along boundaries, give each full-size pixel to the nearby segment that it resembles."""
-    working = result.working_labels
-    # Mean colours, because a reduced copy's own pixels are mixtures wherever there is an edge.
-    painted = region_means(with_channels(result.source.image), working)[working]
+    working, nodes = result.working_labels, result.source.nodes
+    # The nodes' mean colours, because a reduced copy's own pixels are mixtures along edges.
+    painted = region_means(with_channels(result.source.image), nodes)[nodes]
     labels = np.zeros(pixels.shape[:2], working.dtype)
     largest = np.zeros(pixels.shape[:2], np.uint8)
     for label in range(result.segments):

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from segmentation.arrays import Floats, Integers
 from segmentation.settings.spectral import NormalizedCut, SpectralCut
 from segmentation.spectral.eigenvectors import Spectrum, affinity_spectrum, normalized_spectrum

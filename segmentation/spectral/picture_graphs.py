@@ -95,7 +95,7 @@ def _of_pixels(weights: Matrix, affinity: Affinity, image: Floats) -> PictureGra
 
 def _positions(shape: Shape, full_shape: Shape) -> Floats:
     """(H, W, 2) rows and columns, measured in the pixels of the full-size picture."""
-    return np.moveaxis(np.indices(shape[:2]), 0, 2) * np.divide(full_shape[:2], shape[:2])
+    return np.moveaxis(np.indices(shape[:2], float), 0, 2) * np.divide(full_shape[:2], shape[:2])
 
 
 def _shape_within(shape: Shape, most_pixels: int) -> tuple[int, int]:
