@@ -1,5 +1,6 @@
 """Timing and reporting, shared by the benchmarks."""
 
+import itertools
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -17,6 +18,6 @@ def seconds(work: Callable[..., Any], *arguments: Any, repeats: int = 1) -> tupl
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Print Markdown, ready for the manual."""
-    for row in (header, ["---"] * len(header), *rows):
+    for row in itertools.chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
     print()

@@ -29,7 +29,7 @@ left, right = st.columns([6, 5], gap="medium")
 with left:
     live = live_canvas(GraphCut)
 with right, st.container(gap="xsmall"):
-    gallery(PHOTOGRAPHS)
+    gallery(list(PHOTOGRAPHS))
     uploads.upload_picture()
     controls(LAMBDA1, LAMBDA2)
     if live:
@@ -45,7 +45,7 @@ if live:
 
 st.header("Where it fails", anchor=False)
 st.markdown("Each of these defeats one method, and comes with a question for the class.")
-gallery(FAILURES)
+gallery(list(FAILURES))
 
 st.header("Your own files", anchor=False)
 parts = uploads.upload_scribbles, uploads.upload_project, choose_working_size

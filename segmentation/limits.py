@@ -10,6 +10,7 @@ MAX_UNPACKED_PROJECT_BYTES = 2**30
 MAX_PROJECT_JSON_BYTES = 2**16
 # The app's working size. Python and the command line can work at any size up to MAX_PIXELS.
 MAX_APP_WORKING_PIXELS = 25_000_000
+MAX_ALL_PAIRS_PIXELS = 64 * 64  # Their dense affinity matrix takes 134 MB.
 MAX_STROKE_POINTS = 20_000
 MAX_SWEEP_CELLS = 100
 

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 from PIL import Image
 
-from segmentation.arrays import Bytes, Integers, Mask, Pixels
+from segmentation.arrays import Bytes, Floats, Integers, Mask, Pixels
 from segmentation.figures.style import BLUE, INK, RED, YELLOW
-from segmentation.images import to_bytes, to_rgb_bytes
+from segmentation.images import to_bytes, to_grey, to_rgb_bytes
 from segmentation.labels import SEGMENT_COLOURS
 from segmentation.metrics import errors
 from segmentation.scribbles import BACKGROUND, FOREGROUND
@@ -68,7 +68,12 @@ def error_map(mask: Mask, truth: Pixels) -> Bytes:
     return colours.take(np.select([taken, missed], [2, 3], mask.astype(int)), axis=0)
 
 
-def coloured_segments(labels: Integers, image: Pixels | None = None) -> Bytes:
+def coloured_segments(labels: Integers, image: Floats | None = None) -> Bytes:
     """One colour for each segment, over the picture if it is given."""
     colours = SEGMENT_COLOURS.take(labels, axis=0)
-    return colours if image is None else colours // 2 + to_rgb_bytes(image) // 2
+    if image is None:
+        return colours
+    # A grey picture shows through without muddying the colours.
+    shaded = colours // 2 + to_bytes(to_grey(image))[..., np.newaxis] // 2
+    shaded[1:][labels[1:] != labels[:-1]] = shaded[:, 1:][labels[:, 1:] != labels[:, :-1]] = 255
+    return shaded

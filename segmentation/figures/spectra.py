@@ -15,7 +15,8 @@ MOST_POINTS = 1500
 
 
 def affinity_map(title: str, affinities: Floats) -> Map:
-    return Map(title, affinities, colormaps["magma"], 0, float(affinities.max()))
+    """As a square root, or the many weak affinities would all look black."""
+    return Map(f"{title} (square root)", np.sqrt(affinities), colormaps["magma"], 0, 1)
 
 
 def eigenvalue_figure(result: Partition) -> Figure:

@@ -45,7 +45,7 @@ def partition(
             sigma_intensity=source.affinity.sigma_intensity,
         )
         result = spectral_cut(source, settings)
-    enlarged = None if source.nodes.size == count else _enlarge_labels(result, pixels)
+    enlarged = enlarge_labels(result, pixels)
     return replace(result, enlarged_labels=enlarged, notes=tuple(_notes(result, count)))
 
 
@@ -57,9 +57,11 @@ def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
         )
 
 
-def _enlarge_labels(result: Partition, pixels: Pixels) -> Integers:
+def enlarge_labels(result: Partition, pixels: Pixels) -> Integers:
     """Along boundaries, give each full-size pixel to the nearby segment that it resembles."""
     working, nodes = result.working_labels, result.source.nodes
+    if working.shape == pixels.shape[:2]:
+        return working
     # The nodes' mean colours, because a reduced copy's own pixels are mixtures along edges.
     painted = region_means(with_channels(result.source.image), nodes)[nodes]
     labels = np.zeros(pixels.shape[:2], working.dtype)

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from segmentation.arrays import Floats, Integers, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.limits import MAX_ALL_PAIRS_PIXELS
 from segmentation.progress import report
 from segmentation.resizing import Shape, reduce_image
 from segmentation.settings.spectral import SpectralCut
@@ -17,7 +18,6 @@ from segmentation.spectral.graph import Graph, Matrix
 from segmentation.spectral.sigmas import choose_affinity
 from segmentation.spectral.superpixels import find_superpixels, region_means
 
-MAX_ALL_PAIRS_PIXELS = 64 * 64
 SUPERPIXEL_WORKING_PIXELS = 40_000
 SPARSE_WORKING_PIXELS = 640 * 480
 RADIUS = 3

@@ -14,7 +14,7 @@ def component(name: str) -> Any:
     parts: dict[str, Any] = {
         path.suffix[1:]: path.read_text("utf-8") for path in FRONTEND.glob(f"{name}.*")
     }
-    return st.components.v2.component(name, **{"html": "<div></div>"} | parts)
+    return st.components.v2.component(name, **parts)
 
 
 def image_format(content: bytes) -> str:

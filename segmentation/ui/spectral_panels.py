@@ -10,8 +10,7 @@ from segmentation.figures.overlays import coloured_segments
 from segmentation.figures.spectra import affinity_map, eigenvalue_figure, eigenvector_figure
 from segmentation.labels import encode_labels
 from segmentation.methods.partition_views import affinity_matrix, compare_thresholds
-from segmentation.methods.partitioning import _enlarge_labels as enlarge_labels
-from segmentation.methods.partitioning import partition
+from segmentation.methods.partitioning import enlarge_labels, partition
 from segmentation.methods.spectral_cut import Partition
 from segmentation.region_metrics import adjusted_rand_index
 from segmentation.settings.spectral import SpectralCut

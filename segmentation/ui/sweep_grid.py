@@ -5,20 +5,22 @@ from typing import Any
 
 import streamlit as st
 
+from segmentation.files import encode_png
 from segmentation.resizing import resize_labels, working_shape
 from segmentation.settings import GraphCut, Settings
 from segmentation.stages import Scene, stage
 from segmentation.ui.controls import control
-from segmentation.ui.display import encode_picture, show_encoded
 from segmentation.ui.live import Live
 from segmentation.ui.page_parameters import SWEEP_ACROSS, SWEEP_DOWN, SWEEP_METHOD, SWEEP_STEPS
 from segmentation.ui.session import document
+from segmentation.ui.tiles import Tile, tiles
 from segmentation.ui.waiting import showing_progress
 from segmentation.workflows.sweeps import Cell, combinations, run_cell, spread
 
 Axes = dict[str, list[Any]]
 STRIP_COLUMNS = 3
 THUMBNAIL_SIDE = 320
+SYMBOLS = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
 
 
 @dataclass
@@ -76,31 +78,31 @@ def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
             bar = st.progress(len(run.cells) / len(wanted), "Stopped." if run.is_stopped else None)
     *_, across = axes.values()
     per_row = len(across) if len(axes) == 2 else STRIP_COLUMNS + (len(across) > 6) * 2
-    for index, values in enumerate(wanted):
-        if index % per_row == 0:
-            row = st.columns(per_row, gap="xsmall")
-        with row[index % per_row], st.container(gap=None):
-            if index not in run.cells:
-                if run.is_stopped:
-                    return []
-                bar.progress(index / len(wanted), f"Cell {index + 1} of {len(wanted)}")
-                with showing_progress():
-                    cell = run_cell(live.scene, settings, values, truth)
-                small = resize_labels(cell.mask, working_shape(cell.mask.shape, THUMBNAIL_SIDE))
-                run.cells[index] = replace(cell, mask=small)
-            _show_cell(run.cells[index], settings)
+    for start in range(0, len(wanted), per_row):
+        row = range(start, min(start + per_row, len(wanted)))
+        for index in range(len(run.cells), row.stop):
+            if run.is_stopped:
+                return []
+            bar.progress(index / len(wanted), f"Cell {index + 1} of {len(wanted)}")
+            with showing_progress():
+                cell = run_cell(live.scene, settings, wanted[index], truth)
+            small = resize_labels(cell.mask, working_shape(cell.mask.shape, THUMBNAIL_SIDE))
+            run.cells[index] = replace(cell, mask=small)
+        _show_row(f"sweep-{start}", [run.cells[index] for index in row], per_row, settings)
     status.empty()
     return list(run.cells.values())
 
 
-def _show_cell(cell: Cell, settings: Settings) -> None:
-    symbols = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
-    label = ", ".join(
-        f"{symbols.get(name, name)} = {value:g}" for name, value in cell.values.items()
-    )
-    chosen = replace(settings, **cell.values)
-    show_encoded(encode_picture(cell.mask, THUMBNAIL_SIDE), f"The mask with {label}")
-    kind: Any = "primary" if chosen == settings else "secondary"
-    st.button(
-        label, on_click=document().adopt, args=(chosen,), type=kind, width="stretch", size="small"
-    )
+def _show_row(key: str, cells: list[Cell], columns: int, settings: Settings) -> None:
+    choices = [replace(settings, **cell.values) for cell in cells]
+    row = [
+        Tile(
+            encode_png(cell.mask),
+            ", ".join(
+                f"{SYMBOLS.get(name, name)} = {value:g}" for name, value in cell.values.items()
+            ),
+            is_current=choice == settings,
+        )
+        for cell, choice in zip(cells, choices, strict=True)
+    ]
+    tiles(key, row, columns, lambda index: document().adopt(choices[index]))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from segmentation.arrays import Bytes, Floats
-from segmentation.methods.grabcut import constraints
 from segmentation.errors import SegmentationError
 from segmentation.graph.weights import STEPS
 from segmentation.images import with_channels
+from segmentation.methods.grabcut import constraints
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 from segmentation.settings import GuidedCut
@@ -52,7 +52,9 @@ class Explanation:
 
     def boundary_cost(self, as_foreground: bool) -> float:
         """What the pixel would pay its neighbours for having this label."""
-        return sum(other.weight for other in self.neighbours if other.is_foreground != as_foreground)
+        return sum(
+            other.weight for other in self.neighbours if other.is_foreground != as_foreground
+        )
 
     @property
     def sentence(self) -> str:
@@ -89,7 +91,9 @@ def explain_pixel(scene: Scene, result: Segmentation, y: int, x: int) -> Explana
         is_foreground=bool(result.working_mask[y, x]),
         scribble=int(binding_scribbles(scene, result)[y, x]),
         costs=(float(result.costs[y, x, 0]), float(result.costs[y, x, 1])),
-        neighbours=neighbours_of(scene, result, y, x) if isinstance(result, CutSegmentation) else (),
+        neighbours=neighbours_of(scene, result, y, x)
+        if isinstance(result, CutSegmentation)
+        else (),
         evidence="evidence" if isinstance(result.settings, GuidedCut) else "colour",
     )
 
@@ -110,7 +114,9 @@ def neighbours_of(scene: Scene, result: CutSegmentation, y: int, x: int) -> tupl
             if 0 <= other[0] < height and 0 <= other[1] < width:
                 difference = float(((colours[y, x] - colours[other]) ** 2).sum())
                 weight = float(weights[min((y, x), other)])  # The earlier pixel owns the pair.
-                found.append(Neighbour(dy, dx, bool(result.working_mask[other]), difference, weight))
+                found.append(
+                    Neighbour(dy, dx, bool(result.working_mask[other]), difference, weight)
+                )
     return tuple(sorted(found))
 
 

@@ -82,15 +82,15 @@ class Visitor:
 
     def settle(self):
         """Wait until the app has been idle, with no stroke unconfirmed, for a moment."""
-        self.page.evaluate("window.idleSince = performance.now()")
+        self.page.evaluate("window.idleFrames = 0")
         self.page.wait_for_function(
             """() => {
                 const state = document.querySelector(".stApp")?.dataset.testScriptState;
                 const outbox = JSON.parse(sessionStorage["segmentation-canvas"] ?? "{}").outbox;
                 const hasCanvas = document.querySelector(".st-key-canvas");
                 if (state !== "notRunning" || (hasCanvas && outbox?.length !== 0))
-                    window.idleSince = performance.now();
-                return performance.now() - window.idleSince > 350;
+                    window.idleFrames = 0;
+                return ++window.idleFrames > 20;
             }"""
         )
         assert self.page.get_by_test_id("stException").count() == 0
@@ -102,7 +102,9 @@ class Visitor:
         self.settle()
 
     def press(self, name, role="button"):
-        self.page.get_by_role(role, name=re.compile(rf"(^|\s){re.escape(name)}$")).first.click()
+        self.page.get_by_role(
+            role, name=re.compile(rf"(^|\s){re.escape(name)}($|\s+ARI)")
+        ).first.click()
         self.settle()
 
     def choose(self, label, option):
@@ -129,15 +131,13 @@ class Visitor:
         return self.page.get_by_test_id("stSlider").filter(has_text=label).first
 
     def slide(self, label, fraction):
-        """Drag a slider's thumb to a fraction of its length."""
-        slider = self.slider(label)
-        slider.scroll_into_view_if_needed()
-        track, thumb = slider.bounding_box(), slider.get_by_role("slider").first.bounding_box()
-        y = thumb["y"] + thumb["height"] / 2
-        self.page.mouse.move(thumb["x"] + thumb["width"] / 2, y)
-        self.page.mouse.down()
-        self.page.mouse.move(track["x"] + fraction * track["width"], y, steps=2)
-        self.page.mouse.up()
+        """Take a slider to a fraction of its length, and let go."""
+        track = self.slider(label).locator("[role=group] [data-orientation]").first
+        track.scroll_into_view_if_needed()
+        box = track.bounding_box()
+        self.page.mouse.click(
+            box["x"] + 1 + fraction * (box["width"] - 2), box["y"] + box["height"] / 2
+        )
 
     def upload(self, label, name, content):
         uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)

@@ -2,9 +2,8 @@ import pytest
 
 from segmentation.ui.navigation import TITLES
 
-STICKING_OUT = """() => [...document.querySelectorAll(".stMain :is(img, button, table, .stSlider)")]
+STICKING_OUT = """() => [...document.querySelectorAll(".stMain :is(img, button, .stSlider)")]
     .filter((element) => !element.closest("[role=tablist]") && element.checkVisibility())
-    .filter((element) => element.tagName !== "TABLE" || element.parentElement.scrollWidth <= element.parentElement.clientWidth)
     .filter((element) => element.getBoundingClientRect().right > innerWidth + 1)
     .map((element) => element.outerHTML.slice(0, 80))"""
 

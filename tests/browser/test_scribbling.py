@@ -60,7 +60,7 @@ def test_upload_draw_erase_undo_and_download(visit):
     ("page", "method", "sliders"),
     [
         ("", GraphCut, {"λ₁": "lambda1", "λ₂": "lambda2"}),
-        ("histograms", Histogram, {"Bins": "bins", "Smoothing": "sigma"}),
+        ("histograms", Histogram, {"Smoothing": "sigma", "Bins": "bins"}),
         ("colour_mixtures", GMM, {"k-means iterations": "kmeans_iter", "Components": "k"}),
         ("graph_cut", GraphCut, {"λ₁": "lambda1", "λ₂": "lambda2", "Components": "k"}),
     ],

@@ -93,7 +93,7 @@ def test_a_sweep_is_adopted_stopped_and_continued(visit):
     visitor.page.get_by_role("combobox", name="Down").click()
     visitor.page.get_by_role("option", name="Components K").click()
     visitor.press("Stop")
-    cells = visitor.page.get_by_alt_text(re.compile("The mask with"))
+    cells = visitor.page.locator(".tiles button")
     assert "Stopped" in visitor.text and cells.count() < 100
     visitor.press("Continue")
     assert cells.count() == 100 and "Along the sweep" in visitor.text

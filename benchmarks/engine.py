@@ -1,0 +1,110 @@
+"""The engine against the plain pipeline and OpenCV, side by side.
+
+python -m benchmarks.engine DATA_FOLDER [WALLPAPER_FOLDER]
+"""
+
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks import photographs, plain
+from benchmarks.timing import print_table, seconds
+from segmentation import GMM, GraphCut, Histogram, segment
+from segmentation.arrays import Bytes, Floats
+from segmentation.methods.segmenting import segment_scene
+from segmentation.stages import Picture, Scene
+
+Cases = Iterable[tuple[Bytes, Bytes]]
+
+
+def peak_bytes_per_pixel(image: Floats, scribbles: Bytes) -> float:
+    """All that is allocated at once, whether it is touched or not, besides the inputs."""
+    tracemalloc.start()
+    segment(image, scribbles)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / scribbles.size
+
+
+def ratios(theirs: Iterable[float], ours: Iterable[float]) -> str:
+    each = np.array(list(theirs)) / list(ours)
+    return f"{np.median(each):.1f}× ({each.min():.1f}×)"
+
+
+def graph_cut_row(name: str, cases: Cases, repeats: int) -> list[Any]:
+    ours, plains, opencvs, memory, agreement = [], [], [], [], []
+    for pixels, scribbles in cases:
+        image = pixels / 255
+        time, result = seconds(segment, image, scribbles, repeats=repeats)
+        plain_time, mask = seconds(plain.graph_cut, image, scribbles, repeats=repeats)
+        ours.append(time)
+        plains.append(plain_time)
+        opencvs.append(seconds(plain.opencv_grabcut, pixels, scribbles, repeats=repeats)[0])
+        memory.append(peak_bytes_per_pixel(image, scribbles))
+        agreement.append((mask == result.mask).mean())
+    times = (f"{1000 * np.median(each):,.0f}" for each in (ours, plains, opencvs))
+    speed_ups = ratios(plains, ours), ratios(opencvs, ours)
+    return [name, *times, *speed_ups, f"{max(memory):.0f}", f"{min(agreement):.4%}"]
+
+
+def lambda_move(image: Floats, scribbles: Bytes) -> float:
+    """From λ₂ = 30 to 45, with the stages of the run before remembered."""
+    scene, times = Scene(Picture(image), scribbles), []
+    for _ in range(2):
+        segment_scene(scene, GraphCut(lambda2=30))
+        times.append(seconds(segment_scene, scene, GraphCut())[0])
+    return min(times)
+
+
+def other_row(
+    name: str, cases: Cases, ours: Callable[..., float], theirs: Callable[..., Any]
+) -> list[str]:
+    pairs = []
+    for pixels, scribbles in cases:
+        image = pixels / 255
+        pairs.append((ours(image, scribbles), seconds(theirs, image, scribbles, repeats=2)[0]))
+    our_times, their_times = np.array(pairs).T
+    times = (f"{1000 * np.median(each):.1f}" for each in (our_times, their_times))
+    return [name, *times, ratios(their_times, our_times)]
+
+
+def main(data: Path, wallpapers: Path = Path("/usr/share/backgrounds")) -> None:
+    small = list(photographs.grabcut50(data))
+    for settings in GraphCut(), Histogram():  # Compile.
+        segment(*small[0], settings)
+    others: list[tuple[str, Callable[..., float], Callable[..., Any]]] = [
+        ("A λ move", lambda_move, plain.graph_cut),
+        (
+            "`Histogram`",
+            lambda *x: seconds(segment, *x, Histogram(), repeats=2)[0],
+            plain.histogram,
+        ),
+        ("`GMM`", lambda *x: seconds(segment, *x, GMM(), repeats=2)[0], plain.gmm),
+    ]
+    print_table(
+        ("On grabcut50", "Ours, ms", "Plain, ms", "Against plain"),
+        (other_row(name, small, ours, theirs) for name, ours, theirs in others),
+    )
+    sets = [
+        ("grabcut50", small, 2),
+        ("BSDS, blind strokes", photographs.bsds(data), 2),
+        ("2 MP", photographs.large(wallpapers, 2), 1),
+        ("12 MP", photographs.large(wallpapers, 12), 1),
+        ("Noise, 0.25 MP", photographs.noise(), 1),
+    ]
+    times, ratio_names = (
+        ("Ours, ms", "Plain, ms", "OpenCV, ms"),
+        ("Against plain", "Against OpenCV"),
+    )
+    print_table(
+        ("Pictures", *times, *ratio_names, "Bytes a pixel", "Same as plain"),
+        (graph_cut_row(*each) for each in sets),
+    )
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
