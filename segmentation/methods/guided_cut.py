@@ -1,30 +1,29 @@
 """The guided cut: the same minimum cut, with costs that also know where the scribbles are."""
 
+import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
-from skimage.transform import resize
+from scipy import ndimage
 
-from segmentation.arrays import Floats
-from segmentation.cues.dinov2 import patch_features
+from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.cues.gathering import Cue, gather_cues, small_copy, weighted_sum
+from segmentation.cues.seeds import resize_map
 from segmentation.graph.cut import minimum_cut
-from segmentation.images import to_rgb_bytes, with_channels
-from segmentation.methods.graph_cut import picture_contrast, picture_weights
-from segmentation.methods.per_pixel import mixture_evidence
+from segmentation.graph.weights import neighbour_weights
+from segmentation.methods.graph_cut import picture_contrast
 from segmentation.methods.results import CutSegmentation
-from segmentation.resizing import reduce_image, working_shape
-from segmentation.scribbles import reduce_scribbles
+from segmentation.models.mixture import mixture_costs
+from segmentation.models.regions import fit_region
+from segmentation.progress import report
+from segmentation.scribbles import FOREGROUND, reduce_scribbles, require_both_classes
 from segmentation.settings.cutout import GuidedCut
-from segmentation.stages import Scene
+from segmentation.stages import Picture, Scene
 
-
-class Cue(NamedTuple):
-    name: str
-    explanation: str
-    weight: float
-    map: Floats  # (h, w), smaller than the picture; positive for foreground, before the weight.
+COMPONENTS = 5
+COLOUR_WEIGHT = 1.5
+ROUGH_LAMBDA2, FINAL_LAMBDA2 = 1.2, 2.4  # Both for pixels of the small copy's size.
+MOST_ZOOM = 6  # Heavier edges would slow the cut of a large picture.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -32,38 +31,60 @@ class GuidedSegmentation(CutSegmentation):
     cues: tuple[Cue, ...] = field(repr=False)
 
 
-def nearer_class(scene: Scene, points: Floats) -> Floats:
-    seeds = reduce_scribbles(scene.scribbles, points.shape)
-    near, far = (KDTree(points[seeds == label]).query(points)[0].clip(0, 9) for label in (1, 2))
-    return np.log((far + 0.01) / (near + 0.01))
-
-
 def guided_cut(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
-    models, costs, _ = mixture_evidence(scene, 5, 10, 0)
-    small = with_channels(reduce_image(scene.image, working_shape(scene.image.shape, 200)))
-    points = np.dstack([small, *np.indices(small.shape[:2]) / 400])
-    cues = [
-        Cue(
-            "Neighbours",
-            "Which stroke is nearer in colour and place.",
-            2,
-            nearer_class(scene, points),
-        )
-    ]
-    if settings.features == "dinov2":
-        match = nearer_class(scene, patch_features(to_rgb_bytes(scene.image), 48))
-        cues.append(Cue("Patch match", "Which stroke is nearer in DINOv2's features.", 8, match))
-    guide = sum(cue.weight * resize(cue.map, scene.picture.shape) for cue in cues) + settings.bias
-    costs = np.dstack([np.logaddexp(0, -guide), np.logaddexp(0, guide)])
-    weights = picture_weights(
-        scene.picture, 8, 0.375 * settings.smoothness, 15 * settings.smoothness
+    require_both_classes(scene.scribbles)
+    return cut_with_cues(scene, gather_cues(scene, settings.features), settings)
+
+
+def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> GuidedSegmentation:
+    """Cut a small copy by the cues, learn the colours of its two sides, and cut at full size."""
+    report("Cutting")
+    guide = weighted_sum(cues) + settings.bias
+    small = small_copy(scene.picture)
+    rough = cut_scribbled_parts(
+        costs_from_odds(guide),
+        boundary_weights(small, ROUGH_LAMBDA2 * settings.smoothness),
+        reduce_scribbles(scene.scribbles, small.shape),
     )
+    # Strokes that touch can merge in the small copy, and the rough mask then be everything.
+    sides = rough, rough if rough.all() else ~rough
+    models = tuple(fit_region(small.image, side, COMPONENTS) for side in sides)
+    colour_costs = mixture_costs(scene.image, models)
+    colours = temper(colour_costs[..., 1] - colour_costs[..., 0])
+    costs = costs_from_odds(resize_map(guide, colours.shape) + COLOUR_WEIGHT * colours)
+
+    # Areas grow with the square of the zoom and boundaries only with the zoom itself.
+    zoom = min(math.sqrt(colours.size / guide.size), MOST_ZOOM)
+    weights = boundary_weights(scene.picture, FINAL_LAMBDA2 * zoom * settings.smoothness)
     return GuidedSegmentation(
         settings=settings,
-        working_mask=minimum_cut(costs, weights, scene.scribbles),
+        working_mask=cut_scribbled_parts(costs, weights, scene.scribbles),
         costs=costs,
         models=models,
         weights=weights,
         beta=picture_contrast(scene.picture, 8).beta,
-        cues=tuple(cues),
+        cues=cues,
     )
+
+
+def temper(evidence: Floats) -> Floats:
+    """A Gaussian's tails are far too sure of themselves, so large log-ratios are compressed."""
+    return np.sign(evidence) * np.log1p(abs(evidence))
+
+
+def costs_from_odds(log_odds: Floats) -> Floats:
+    """−log P(foreground) and −log P(background)."""
+    shared = np.log1p(np.exp(-abs(log_odds)))
+    return np.dstack([shared + np.maximum(-log_odds, 0), shared + np.maximum(log_odds, 0)])
+
+
+def boundary_weights(picture: Picture, lambda2: float) -> Floats:
+    return neighbour_weights(picture_contrast(picture, 8), lambda2 / 20, lambda2)
+
+
+def cut_scribbled_parts(costs: Floats, weights: Floats, scribbles: Bytes) -> Mask:
+    """The minimum cut, less the islands that no foreground stroke touches."""
+    parts, count = ndimage.label(minimum_cut(costs, weights, scribbles), np.ones((3, 3)))
+    is_scribbled = np.zeros(count + 1, bool)
+    is_scribbled[parts[scribbles == FOREGROUND]] = True
+    return is_scribbled[parts]

@@ -7,7 +7,7 @@ from typing import Any
 
 from segmentation.errors import SegmentationError
 from segmentation.settings.parameter import Parameter, Settings
-from segmentation.settings.scribble import LAMBDA1, LAMBDA2, SEED, K
+from segmentation.settings.scribble import LAMBDA2, SEED, K
 
 # (x0, y0, x1, y1): zero-based, with exclusive ends.
 Box = tuple[int, int, int, int]
@@ -55,7 +55,6 @@ class GrabCut(Settings):
     box: Box | None = None
     iterations: int = ITERATIONS.field()
     k: int = K.field()
-    lambda1: float = LAMBDA1.field()
     lambda2: float = LAMBDA2.field()
     seed: int = SEED.field()
 

@@ -1,0 +1,66 @@
+"""The random walker (Grady, 2006): the chance of reaching a foreground seed first."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.linalg import solveh_banded
+from scipy.special import logit
+from threadpoolctl import ThreadpoolController
+
+from segmentation.arrays import Floats
+from segmentation.cues.seeds import Seeds
+from segmentation.graph.weights import pair_windows
+
+SEED_PULL = 100.0
+# Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.
+Links = dict[tuple[int, int], Floats]
+
+_BLAS = ThreadpoolController().select(user_api="blas")
+
+
+def compare_pairs(
+    features: Floats, steps: Sequence[tuple[int, int]], compare: Callable[[Floats, Floats], Floats]
+) -> Links:
+    """`compare` the features of every pair of cells that are one of the `steps` apart."""
+    height, width = features.shape[:2]
+    windows = {
+        step: pair_windows(features.shape, step)
+        for step in steps
+        if step[0] < height and abs(step[1]) < width
+    }
+    return {step: compare(features[here], features[to]) for step, (here, to) in windows.items()}
+
+
+def random_walk(
+    links: Links, seeds: Seeds, border_pull: float, leak: float = 0, prior: Floats | float = 0
+) -> Floats:
+    """The log-odds that a walk from each cell ends as foreground.
+
+    A walk follows links in proportion to their weights. Seeds end it with their own label, and
+    the far border as background. With weight `leak` it ends anywhere, as foreground with
+    probability `prior`. So the probabilities p solve (Laplacian + diag(ends)) p = foreground ends.
+    """
+    marked = SEED_PULL * seeds.foreground + SEED_PULL * seeds.background
+    ends = marked + border_pull * seeds.far_border + leak
+    p = _solve(links, ends, SEED_PULL * seeds.foreground + leak * prior)
+    return logit(0.01 + 0.98 * p)  # No cue may be certain.
+
+
+def _solve(links: Links, diagonal: Floats, right_side: Floats) -> Floats:
+    """Cells numbered along the shorter side give a narrow band, which Cholesky factors quickly."""
+    height, width = diagonal.shape
+    cells = np.arange(diagonal.size)
+    numbers = cells.reshape(height, width) if width <= height else cells.reshape(width, height).T
+    pairs = [[numbers[window] for window in pair_windows(numbers.shape, step)] for step in links]
+    reach = max((abs(here - to).max() for here, to in pairs), default=0)
+    band = np.zeros((reach + 2, diagonal.size), order="F")  # Row d is the d-th subdiagonal.
+    band[0, numbers] = diagonal
+    for (here, to), weights in zip(pairs, links.values(), strict=True):
+        band[0, here] += weights
+        band[0, to] += weights
+        band[abs(here - to), np.minimum(here, to)] = -weights
+    ordered = np.empty(diagonal.size)
+    ordered[numbers] = right_side
+    with _BLAS.limit(limits=1):  # Threads only slow down blocks this small.
+        p = solveh_banded(band, ordered, lower=True, overwrite_ab=True, check_finite=False)
+    return p[numbers]
