@@ -1,0 +1,52 @@
+"""An evaluation as text: a summary to read, and every score for a spreadsheet."""
+
+import csv
+import io
+from collections import defaultdict
+from statistics import fmean, median
+
+from segmentation.settings import Settings
+from segmentation.workflows.evaluation import Evaluation
+
+# A spreadsheet runs a cell that starts with one of these as a formula.
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def summary_table(evaluation: Evaluation) -> str:
+    """One row for each method: its mean scores and its median time."""
+    by_method = defaultdict(list)
+    for score in evaluation.scores:
+        by_method[method_label(score.settings)].append(score)
+    width = max(map(len, ["Method", *by_method]))
+    lines = [f"{'Method':{width}}  Pictures    IoU  Boundary F  Error rate  Median seconds"]
+    lines += [
+        f"{label:{width}}  {len(scores):8}"
+        f"  {fmean(score.iou for score in scores):5.3f}"
+        f"  {fmean(score.boundary_f for score in scores):10.3f}"
+        f"  {fmean(score.error_rate for score in scores):10.2%}"
+        f"  {median(score.seconds for score in scores):14.3f}"
+        for label, scores in by_method.items()
+    ]
+    return "\n".join(lines)
+
+
+def scores_csv(evaluation: Evaluation) -> str:
+    """One row for each picture and method."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["name", "method", "iou", "boundary_f", "error_rate", "seconds"])
+    for name, settings, *numbers in evaluation.scores:
+        printable = name.encode(errors="replace").decode()  # A file's name need not be Unicode.
+        cell = "'" + printable if printable.startswith(FORMULA_STARTS) else printable
+        writer.writerow([cell, method_label(settings), *(f"{number:.6f}" for number in numbers)])
+    return text.getvalue()
+
+
+def method_label(settings: Settings) -> str:
+    """The method's name, and the parameters that are not at their defaults."""
+    changes = [
+        f"{name}={getattr(settings, name)}"
+        for name, parameter in settings.parameters().items()
+        if getattr(settings, name) != parameter.default
+    ]
+    return " ".join([settings.name, *changes])
