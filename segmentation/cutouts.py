@@ -60,13 +60,15 @@ def remove_background_tint(colours: Bytes, mask: Mask, edge: Mask) -> Floats:
     """The object's own colour at the edge pixels.
 
     Such a pixel shows I = (1 − t) F + t B. With F and B taken from nearby, t is how far I lies
-    along the line from F to B, and taking t (B − F) away leaves the object's colour and texture.
+    along the line from F to B. The more tinted a pixel is, the more of F takes its place;
+    subtracting t (B − F) would overshoot into false colours wherever the edge is in shadow.
     """
     seen = colours[edge]
     front, back = (_pure_colours(colours, side)[edge] for side in (mask, ~mask))
     line = back - front
     tint = ((seen - front) * line).sum(axis=1) / ((line * line).sum(axis=1) + 1e-3)
-    return np.where(mask[edge, None], seen - tint.clip(0, 1)[:, None] * line, front)
+    replaced = np.where(mask[edge], (4 * tint).clip(0, 1), 1)
+    return seen + replaced[:, None] * (front - seen)
 
 
 def _pure_colours(colours: Bytes, side: Mask) -> Floats:

@@ -30,7 +30,7 @@ def iou(mask: Mask, truth: Pixels) -> float:
 def error_rate(mask: Mask, truth: Pixels) -> float:
     """The share of the pixels that have the wrong label."""
     wrong = sum(np.count_nonzero(kind) for kind in errors(mask, truth))
-    return float(wrong / max(1, np.count_nonzero(as_truth(truth) != IGNORED)))
+    return float(wrong / (np.count_nonzero(as_truth(truth) != IGNORED) or 1))
 
 
 def boundary_f_score(mask: Mask, truth: Pixels, tolerance: float | None = None) -> float:

@@ -17,7 +17,7 @@ from segmentation.progress import report
 
 PATCH = 14  # Pixels along a patch's side.
 # The colour statistics that the network was trained with.
-MEAN, DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])
+MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)
 
 _loading = threading.Lock()
 

@@ -57,10 +57,11 @@ def download_model() -> None:
 
     class ReportingBar(tqdm):
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"desc": activity, "leave": False})
+            options.update(desc=activity, leave=False)
+            super().__init__(**options)
 
         def update(self, n: float | None = 1) -> None:
-            super().update(n)
+            super().update(n or 0)
             try:
                 report(activity, min(1, self.n / (MODEL_MEGABYTES * 1e6)))
             except BaseException as cancellation:

@@ -28,30 +28,24 @@ from segmentation.stages import Picture, Scene, stage
 
 CUE_PIXELS = 20_000  # Cues are smooth, so a small copy of the picture is enough for them.
 PATCHES = 48  # Along the longer side.
+BORDER_PULL = 2e-3
+LONG_WALK_LEAK, SHORT_WALK_LEAK = 2e-4, 2e-3  # A walk goes about 1 / √leak pixels.
 
-# Fitted by `python -m benchmarks.cue_weights`.
+# `python -m benchmarks.cue_weights` compares these with a fresh, cross-validated fit.
 WEIGHTS = {
-    "colour": {
-        "Random walker": 1.4,
-        "Nearest seed": 1.0,
-        "Texture": 0.15,
-        "Room": 2.1,
-        "Constant": -0.4,
-    },
+    "colour": {"Random walker": 1.6, "Nearest seed": 1.1, "Room": 1.4, "Constant": -0.35},
     "dinov2": {
+        "Patch match": 0.55,
+        "Patch walker": 0.45,
         "Random walker": 0.7,
-        "Nearest seed": 0.35,
-        "Texture": 0.1,
-        "Patch walker": 0.47,
-        "Patch match": 0.5,
-        "Room": 1.5,
+        "Nearest seed": 0.5,
+        "Room": 1.3,
         "Constant": -1.2,
     },
 }
 EXPLANATIONS = {
     "Random walker": "Which stroke a walk from here reaches first, if it seldom crosses an edge.",
     "Nearest seed": "Which stroke has a pixel more like this one, in colour and place together.",
-    "Texture": "Whether this roughness is commoner near the foreground strokes or far from them.",
     "Patch walker": "Which stroke a walk reaches first, stepping between patches that are alike.",
     "Patch match": "Which stroke DINOv2 finds more like this patch, spread to the nearest edges.",
     "Room": "The same everywhere: strokes that are far apart suggest a large object.",
@@ -105,16 +99,19 @@ def gather_cues(scene: Scene, features: str) -> tuple[Cue, ...]:
     looks = histogram_odds(lab, labels) + textures / 2
     links = colour_links(lab, looks)
     maps = {
-        "Random walker": random_walk(links, seeds, 2e-3, 2e-4, expit(looks + nearness(seeds))),
+        "Random walker": random_walk(
+            links, seeds, BORDER_PULL, LONG_WALK_LEAK, expit(looks + nearness(seeds))
+        ),
         "Nearest seed": nearest_seed(lab, seeds),
-        "Texture": textures,
         "Room": room(seeds),
         "Constant": np.ones(looks.shape),
     }
     if features == "dinov2":
         match, walk = _patch_maps(scene, lab.shape)
         maps["Patch walker"] = walk
-        maps["Patch match"] = random_walk(links, seeds, 2e-3, 2e-3, expit(match + walk + looks / 2))
+        maps["Patch match"] = random_walk(
+            links, seeds, BORDER_PULL, SHORT_WALK_LEAK, expit(match + walk + looks / 2)
+        )
     return tuple(
         Cue(name, EXPLANATIONS[name], weight, maps[name])
         for name, weight in WEIGHTS[features].items()
@@ -124,5 +121,5 @@ def gather_cues(scene: Scene, features: str) -> tuple[Cue, ...]:
 def _patch_maps(scene: Scene, shape: Shape) -> tuple[Floats, ...]:
     vectors, links = learned_patches(scene.picture)
     seeds = place_seeds(scene.scribbles, vectors.shape)
-    coarse_maps = patch_match(vectors, seeds), random_walk(links, seeds, border_pull=1e-3)
+    coarse_maps = patch_match(vectors, seeds), random_walk(links, seeds, BORDER_PULL / 2)
     return tuple(resize_map(coarse, shape, Image.Resampling.BICUBIC) for coarse in coarse_maps)

@@ -7,7 +7,7 @@ from segmentation.cues.seeds import Seeds
 from segmentation.cues.walker import Links, compare_pairs
 
 REACH = 4  # In patches. Long links let a walk step over a fence or a strap.
-TEMPERATURE = 0.05
+TEMPERATURE = 0.035  # A link weakens by a factor of e each time that the cosine falls this much.
 
 
 def centre_features(features: Floats) -> Floats:

@@ -14,7 +14,7 @@ from segmentation.settings.cutout import GrabCut
 from segmentation.stages import Scene
 
 STRIP_WIDTH = 0.05  # As a share of √(the picture's area).
-CENTRE_BONUS = 0.8
+CENTRE_BONUS = 0.8  # An object is likelier to fill the middle of its box than the corners.
 
 
 def first_guess(scene: Scene, fixed: Bytes, settings: GrabCut) -> tuple[Mask, Mask]:

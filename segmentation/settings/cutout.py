@@ -95,4 +95,4 @@ def check_box(box: Any) -> Box:
 def _whole_number(value: Any) -> int:
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise ValueError(value)
-    return math.floor(value)
+    return int(math.floor(value))  # noqa: RUF046 (a Real's floor need not be an int)

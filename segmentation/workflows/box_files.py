@@ -24,6 +24,8 @@ def read_boxes(path: Path) -> tuple[dict[str, Box], list[str]]:
         rows = list(_rows(path))
     for line, (name, *sides) in rows:
         try:
+            if not name:
+                raise SegmentationError("The name is empty. Give the picture's file name.")
             box = check_box([_whole_number(side) for side in sides])
             if boxes.setdefault(name, box) != box:
                 raise SegmentationError(f"{name} already has another box. Keep one of them.")

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from segmentation import SegmentationError, cutouts
+from segmentation.cutouts import cut_out
+from tests.pictures import disc_scene
+
+PIXELS, _, DISC = disc_scene(150, 200)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 90), (70, 1), (130, 67)])
+def test_alpha_rounds_to_the_mask(shape):
+    rng = np.random.default_rng(0)
+    for share in 0, 0.05, 0.5, 0.95, 1:
+        mask = rng.random(shape) < share
+        np.testing.assert_array_equal(cut_out(rng.random(shape), mask)[..., 3] >= 128, mask)
+
+
+def test_only_the_edge_is_changed_and_the_background_is_gone():
+    rgba = cut_out(PIXELS, DISC)
+    deep = ndimage.distance_transform_edt(DISC) > 3
+    np.testing.assert_array_equal(rgba[deep, :3], PIXELS[deep])
+    assert (rgba[deep, 3] == 255).all()
+    assert not rgba[ndimage.distance_transform_edt(~DISC) > 3].any()
+    assert len(np.unique(rgba[..., 3])) > 20
+
+
+def test_a_red_disc_keeps_no_green_from_its_background():
+    cover = ndimage.gaussian_filter(DISC.astype(float), 0.8)
+    rgba = cut_out(np.dstack([cover, 1 - cover, 0 * cover]), DISC)
+    assert 255 * (1 - cover[DISC]).max() > 90
+    assert rgba[rgba[..., 3] > 0, 1].max() < 20
+
+
+def test_tiles_leave_no_seams(monkeypatch):
+    tiled = cut_out(PIXELS, DISC)
+    monkeypatch.setattr(cutouts, "TILE", 1000)
+    np.testing.assert_allclose(tiled, cut_out(PIXELS, DISC), atol=1)
+
+
+@pytest.mark.parametrize("mask", [DISC.T, DISC * 255])
+def test_a_wrong_mask_is_refused(mask):
+    with pytest.raises(SegmentationError, match="mask"):
+        cut_out(PIXELS, mask)
