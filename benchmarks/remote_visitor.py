@@ -3,7 +3,6 @@
 import json
 import secrets
 import time
-import urllib.request
 from typing import Any
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -34,7 +33,7 @@ class RemoteVisitor:
         return self.rerun()
 
     def rerun(self) -> float:
-        """Receive the whole page with its pictures. Returns the seconds until the mask came."""
+        """Receive the whole page. Returns the seconds until the mask came."""
         states = {"widgets": [{"id": id_, **value} for id_, value in self.widgets.items()]}
         request: Any = {"page_name": self.page, "widget_states": states}
         start, took = time.perf_counter(), float("nan")
@@ -53,5 +52,3 @@ class RemoteVisitor:
             if name == "canvas":
                 took = time.perf_counter() - start
                 self.canvas = json.loads(element.bidi_component.json)
-            for image in element.imgs.imgs:
-                urllib.request.urlopen(self.url + image.url).read()

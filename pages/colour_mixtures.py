@@ -49,7 +49,7 @@ with right, st.container(gap="xsmall"):
     )
     controls(K, KMEANS_ITER)
     if live:
-        drawn = live.scene, live.result, live.explanation and live.explanation.colour
+        drawn = live.scene, live.result, live.picked_colour
         if live.scene.image.ndim == 2:
             show_chart("Each class's mixture, with its components dashed", mixture_figure, *drawn)
         else:

@@ -32,7 +32,7 @@ with right, st.container(gap="xsmall"):
             "Both classes' histograms, and which class wins each intensity",
             histogram_figure,
             live.result,
-            live.explanation and live.explanation.colour,
+            live.picked_colour,
             caption="Bars are the raw counts, and lines the smoothed densities.",
         )
     more_settings(Histogram, shown=(BINS, SIGMA))

@@ -14,7 +14,8 @@ from segmentation.errors import SegmentationError
 from segmentation.files import encode_png, write_atomically
 from segmentation.images import read_pixels
 from segmentation.labels import encode_labels
-from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, GrabCut, Settings
+from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, GrabCut
+from segmentation.settings.parameter import Method
 from segmentation.workflows.projects import Project, load_project
 
 
@@ -62,6 +63,32 @@ def partition(options: Namespace) -> int:
     return 0
 
 
+def evaluate(options: Namespace) -> int:
+    """Fails only if nothing at all could be scored."""
+    from segmentation.workflows import evaluation, score_reports
+
+    if options.csv:
+        _check_output(options.csv, ".csv", inputs=[options.boxes])
+    methods = [SCRIBBLE_METHODS[name]() for name in options.method or SCRIBBLE_METHODS]
+    outcome = evaluation.evaluate(
+        options.folder,
+        _with_flags(methods, options),
+        images=options.images,
+        scribbles=options.scribbles,
+        truth=options.truth,
+        boxes=options.boxes,
+        max_side=options.max_side,
+        jobs=options.jobs,
+    )
+    _tell(outcome.problems)
+    if not outcome.scores:
+        raise SegmentationError("No picture could be scored, for the reasons above.")
+    print(score_reports.summary_table(outcome))
+    if options.csv:
+        write_atomically(options.csv, score_reports.scores_csv(outcome).encode())
+    return 0
+
+
 def _is_project(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
@@ -74,12 +101,12 @@ def _open(path: Path) -> Project:
     return Project(pixels, np.zeros(pixels.shape[:2], np.uint8), segmentation.GraphCut())
 
 
-def _saved(project: Project, method: type[Settings]) -> Settings:
+def _saved(project: Project, method: type[Method]) -> Method:
     saved = project.settings, *project.other_settings
-    return next((settings for settings in saved if type(settings) is method), method())
+    return next((settings for settings in saved if isinstance(settings, method)), method())
 
 
-def _with_flags(methods: Sequence[Settings], options: Namespace) -> list[Settings]:
+def _with_flags(methods: Sequence[Method], options: Namespace) -> list[Method]:
     """Give each flag to the methods that have it. A flag that none has is a mistake."""
     changed = list(methods)
     for name in options.parameter_names:

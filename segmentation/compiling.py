@@ -11,7 +11,9 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 kernel = njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")
 # A small function that is merged into the kernels that call it. It may not make or return arrays:
 # `_nrt=False` turns off reference counting, which would take nine tenths of the solver's time.
-formula = njit(cache=True, forceinline=True, _nrt=False, fastmath=_FAST_MATH, error_model="numpy")
+formula = njit(  # type: ignore[call-overload]
+    cache=True, forceinline=True, _nrt=False, fastmath=_FAST_MATH, error_model="numpy"
+)
 
 _EXP_SERIES = tuple(1 / math.factorial(power) for power in range(7, -1, -1))
 _ARTANH_SERIES = tuple(1 / power for power in range(15, 0, -2))

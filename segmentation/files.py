@@ -57,7 +57,7 @@ def explaining_failures(what: str) -> Iterator[None]:
 
 def open_upright(source: Source, what: str) -> Image.Image:
     """Decode a picture's first frame and turn it the way that the camera was held."""
-    with explaining_failures(what), Image.open(source, formats=FORMATS) as picture:  # type: ignore[arg-type]
+    with explaining_failures(what), Image.open(source, formats=FORMATS) as picture:
         check_pixel_count(picture.height, picture.width)
         picture.load()
         ImageOps.exif_transpose(picture, in_place=True)

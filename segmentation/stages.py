@@ -48,9 +48,9 @@ def stage(function: Stage) -> Stage:
 
     @wraps(function)
     def remembering(owner: Picture | Scene, *settings: Any) -> Any:
-        latest = owner.memory.get(function)
+        latest = owner.memory.get(remembering)
         if latest is None or latest[0] != settings:
-            latest = owner.memory[function] = settings, function(owner, *settings)
+            latest = owner.memory[remembering] = settings, function(owner, *settings)
         return latest[1]
 
     return cast(Stage, remembering)

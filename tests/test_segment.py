@@ -18,6 +18,7 @@ from segmentation.methods import graph_cut, per_pixel
 from segmentation.methods.segmenting import segment_scene
 from segmentation.metrics import fragments, iou
 from segmentation.resizing import resize_labels
+from segmentation.scribbles import draw_stroke
 from segmentation.settings import ALL_METHODS, PARAMETERS
 from segmentation.stages import Picture, Scene
 from tests.pictures import disc_scene, random_scene
@@ -121,8 +122,10 @@ def test_stages_are_reused():
         segment_scene(scene, GraphCut())
         segment_scene(scene, GraphCut(lambda2=10))
         assert (fits.call_count, weighs.call_count) == (2, 2)
-        segment_scene(Scene(picture, np.roll(SCRIBBLES, 1)), GraphCut(lambda2=10))
-        assert (fits.call_count, weighs.call_count) == (4, 2)
+        stroked = draw_stroke(SCRIBBLES, [(5, 50)], 3, 2)
+        reused = segment_scene(Scene(picture, stroked), GraphCut(lambda2=10))
+        assert (fits.call_count, weighs.call_count) == (3, 2)
+    assert reused.energy == segment(PIXELS, stroked, GraphCut(lambda2=10)).energy
 
 
 def test_an_enlarged_mask_differs_only_along_the_boundary_and_has_no_staircase():

@@ -56,14 +56,14 @@ def graph_figure(
     _draw_edges(axes, graph, {edge: ends(*edge) for edge in edges}, mask, step, font)
 
     fills = np.full(len(places), PALE) if mask is None else np.where(mask.ravel(), RED, BLUE)
-    axes.scatter(*places.T, s=(1.7 * font) ** 2, c=fills, edgecolors=INK, zorder=3)
+    axes.scatter(places[:, 0], places[:, 1], s=(1.7 * font) ** 2, c=fills, edgecolors=INK, zorder=3)
     if len(places) == 2:
-        for place, name in zip(places, "ts", strict=True):
-            axes.text(*place, name, color="white", size=font, ha="center", va="center")
+        for (x, y), name in zip(places, "ts", strict=True):
+            axes.text(x, y, name, color="white", size=font, ha="center", va="center")
     if has_terminals:
-        for place, colour, name in zip(terminals, (RED, BLUE), ("w₁", "w₂"), strict=True):
+        for (x, y), colour, name in zip(terminals, (RED, BLUE), ("w₁", "w₂"), strict=True):
             box = {"boxstyle": "round", "fc": "white", "ec": colour, "lw": 2}
-            axes.text(*place, name, color=colour, size=font, ha="center", va="center", bbox=box)
+            axes.text(x, y, name, color=colour, size=font, ha="center", va="center", bbox=box)
     return figure
 
 
@@ -98,8 +98,10 @@ def _draw_edges(
         else:  # Off centre where two diagonals would cross.
             along = 0.34 if is_diagonal and colour == GREEN and len(graph.weights) == 4 else 0.5
         weight = "bold" if broken[edge] else "normal"
+        x, y = start + along * (end - start)
         axes.text(
-            *(start + along * (end - start)),
+            x,
+            y,
             text,
             color=colour,
             size=font,

@@ -22,8 +22,8 @@ def _draw_colours(axes: Axes, clustering: Clustering) -> None:
     """Seen along the direction in which the colours vary least; the view is the same each step."""
     colours, mixture = clustering.colours, clustering.mixture
     plane = np.linalg.eigh(np.cov(colours.T, bias=True))[1][:, :0:-1]
-    points = thinned(colours) @ plane
-    axes.scatter(*points.T, s=9, c=thinned(clustering.clusters), cmap="tab10", vmin=0, vmax=9, lw=0)
+    x, y = (thinned(colours) @ plane).T
+    axes.scatter(x, y, s=9, c=thinned(clustering.clusters), cmap="tab10", vmin=0, vmax=9, lw=0)
     axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
     angles = np.append(np.linspace(0, 2 * np.pi, 49), np.nan)
     circle = DEVIATIONS * np.array([np.cos(angles), np.sin(angles)])

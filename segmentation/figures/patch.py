@@ -26,7 +26,7 @@ def patch_figure(scene: Scene, result: Segmentation, y: int, x: int, side: int =
         colours = np.where(is_cut, YELLOW, "#ffffff70")
         axes.add_collection(LineCollection(list(places[pairs]), colors=colours, linewidths=widths))
     labels = np.where(mask.ravel(), RED, BLUE)
-    axes.scatter(*places.T, s=70, c=labels, edgecolors="white", zorder=3)
+    axes.scatter(places[:, 0], places[:, 1], s=70, c=labels, edgecolors="white", zorder=3)
     for colour, width in ("white", 5), (INK, 2.5):
         centre = x - window[1].start, y - window[0].start
         axes.plot(*centre, "o", ms=20, mfc="none", mec=colour, mew=width, zorder=4)

@@ -11,7 +11,7 @@ from segmentation.compiling import formula
 class Queues(NamedTuple):
     slots: Integers  # (3, capacity): rings. The capacity is a power of two.
     first: Integers  # (3,)
-    count: Integers  # (3,)
+    lengths: Integers  # (3,)
     holds: Bytes  # (nodes,): one bit a queue. No node is in one twice, so no ring overflows.
 
 
@@ -22,24 +22,24 @@ def empty_queues(nodes: int) -> Queues:
 
 @formula
 def length(queues: Queues, queue: int) -> int:
-    return queues.count[queue]
+    return queues.lengths[queue]
 
 
 @formula
 def enqueue(queues: Queues, queue: int, node: int) -> None:
     if not queues.holds[node] & _bit(queue):
         queues.holds[node] |= _bit(queue)
-        queues.slots[queue, _wrap(queues, queues.first[queue] + queues.count[queue])] = node
-        queues.count[queue] += 1
+        queues.slots[queue, _wrap(queues, queues.first[queue] + queues.lengths[queue])] = node
+        queues.lengths[queue] += 1
 
 
 @formula
 def dequeue(queues: Queues, queue: int) -> int:
     node = queues.slots[queue, queues.first[queue]]
     queues.holds[node] &= ~_bit(queue)
-    queues.count[queue] -= 1
+    queues.lengths[queue] -= 1
     # An empty ring starts again at its first slot, which is still in the processor's cache.
-    queues.first[queue] = _wrap(queues, queues.first[queue] + 1) if queues.count[queue] else 0
+    queues.first[queue] = _wrap(queues, queues.first[queue] + 1) if queues.lengths[queue] else 0
     return node
 
 

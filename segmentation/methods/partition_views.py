@@ -12,8 +12,8 @@ from segmentation.settings.spectral import NormalizedCut
 from segmentation.spectral.graph import as_dense, group_weights
 from segmentation.spectral.solvers import EQUAL_WITHIN
 from segmentation.spectral.splitting import varies, without_rounding_noise
-from segmentation.spectral.threads import one_blas_thread
 from segmentation.spectral.thresholds import THRESHOLDS
+from segmentation.threads import one_blas_thread
 
 GAP_FLOOR = 0.05  # Keeps gaps between eigenvalues that are all but zero from counting.
 

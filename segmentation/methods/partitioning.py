@@ -16,7 +16,7 @@ from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralC
 from segmentation.spectral.choices import fill_in_choices
 from segmentation.spectral.picture_graphs import GRAPHS
 from segmentation.spectral.superpixels import region_means
-from segmentation.spectral.threads import one_blas_thread
+from segmentation.threads import one_blas_thread
 
 TRUSTED_RESIDUAL = 1e-5
 

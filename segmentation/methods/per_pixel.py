@@ -2,13 +2,16 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from segmentation.arrays import Floats, Mask
+from segmentation.images import with_channels
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, histogram_costs
-from segmentation.models.mixture import fit_mixture, mixture_costs
+from segmentation.models.mixture import Mixture, fit_mixture, mixture_costs
 from segmentation.scribbles import BRUSH_NAMES, enforce_scribbles, scribbled_colours
 from segmentation.settings import GMM, Histogram
-from segmentation.stages import Scene, stage
+from segmentation.stages import Picture, Scene, stage
 
 
 class Evidence(NamedTuple):
@@ -26,10 +29,22 @@ def histogram_evidence(scene: Scene, bins: int, sigma: float) -> Evidence:
     return Evidence(densities, histogram_costs(scene.image, *densities))
 
 
+def _fit_class(picture: Picture, colours: bytes, k: int, kmeans_iter: int, seed: int) -> Mixture:
+    samples = np.frombuffer(colours).reshape(-1, with_channels(picture.image).shape[2])
+    return fit_mixture(samples, k, kmeans_iter, seed)
+
+
+# One stage for each class, since a stroke seldom changes the colours of both.
+_CLASS_STAGES = stage(_fit_class), stage(_fit_class)
+
+
 @stage
 def mixture_evidence(scene: Scene, k: int, kmeans_iter: int, seed: int) -> Evidence:
     samples = scribbled_colours(scene.image, scene.scribbles)
-    mixtures = tuple(fit_mixture(sample, k, kmeans_iter, seed) for sample in samples)
+    mixtures = tuple(
+        fit(scene.picture, sample.tobytes(), k, kmeans_iter, seed)
+        for fit, sample in zip(_CLASS_STAGES, samples, strict=True)
+    )
     notes = tuple(
         f"The {name} strokes cover too few distinct colours for K = {k}, "
         f"so that mixture has K = {len(mixture.weights)}."

@@ -6,8 +6,9 @@ from sklearn.cluster import KMeans
 from threadpoolctl import ThreadpoolController
 
 from segmentation.arrays import Floats, Integers
+from segmentation.threads import one_blas_thread
 
-_THREADS = ThreadpoolController().select(user_api="openmp")
+_OPENMP = ThreadpoolController().select(user_api="openmp")
 
 
 def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Integers:
@@ -22,7 +23,8 @@ def run_kmeans(colours: Floats, k: int, iterations: int, seed: int) -> tuple[Int
         return np.zeros(len(colours), np.int32), 1
     # One thread is quicker on so few points, and sums them in the same order on every machine.
     with (
-        _THREADS.limit(limits=1),
+        _OPENMP.limit(limits=1),
+        one_blas_thread(),
         config_context(assume_finite=True, skip_parameter_validation=True),
     ):
         kmeans = KMeans(k, n_init=1, max_iter=iterations, random_state=seed).fit(colours)

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from segmentation.errors import SegmentationError
 
@@ -85,3 +85,6 @@ class Settings:
             for field in dataclasses.fields(cls)
             if "parameter" in field.metadata
         }
+
+
+Method = TypeVar("Method", bound=Settings)

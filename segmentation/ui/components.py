@@ -17,9 +17,6 @@ def component(name: str) -> Any:
     return st.components.v2.component(name, **parts)
 
 
-def image_format(content: bytes) -> str:
-    return "PNG" if content.startswith(b"\x89PNG") else "JPEG"
-
-
 def data_url(content: bytes) -> str:
-    return f"data:image/{image_format(content).lower()};base64,{base64.b64encode(content).decode()}"
+    kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"

@@ -13,7 +13,7 @@ from segmentation.figures.maps import Map
 from segmentation.figures.style import render
 from segmentation.files import encode_jpeg, encode_png
 from segmentation.resizing import resize_labels
-from segmentation.ui.components import image_format
+from segmentation.ui.components import data_url
 from segmentation.ui.waiting import stop_if_stale
 
 # Matplotlib is not safe across threads, and one chart at a time leaves room for everyone's masks.
@@ -38,22 +38,26 @@ def show_picture(
     show_encoded(encode_picture(pixels, side, exact), caption, caption, width=width)
 
 
-def show_encoded(content: bytes, alt: str, caption: str | None = None, **options: Any) -> None:
-    # Told the format, Streamlit passes the bytes on instead of encoding them again.
-    kind = image_format(content)
-    st.image(content, caption, output_format=kind, alt=alt, **{"width": "stretch"} | options)  # type: ignore[arg-type]
+def show_encoded(
+    content: bytes, alt: str, caption: str | None = None, width: Any = "stretch"
+) -> None:
+    # Inline, it needs no second request, and no address exists at which others could fetch it.
+    st.image(data_url(content), caption, alt=alt, width=width)
 
 
 def show_map(shown: Map) -> None:
     show_picture(shown.pixels(), shown.caption, side=700)
 
 
-def show_chart(alt: str, draw: Callable[..., Figure], *arguments: Any, **options: Any) -> None:
-    """Draw `draw(*arguments)`, unless the visitor has moved on while it waited for its turn."""
+def draw_chart(draw: Callable[..., Figure], *arguments: Any) -> bytes:
+    """Render `draw(*arguments)`, unless the visitor has moved on while it waited for its turn."""
     with drawing_charts:
         stop_if_stale()
-        content = render(draw(*arguments))
-    show_encoded(content, alt, **options)
+        return render(draw(*arguments))
+
+
+def show_chart(alt: str, draw: Callable[..., Figure], *arguments: Any, **options: Any) -> None:
+    show_encoded(draw_chart(draw, *arguments), alt, **options)
 
 
 def show_code(*functions: Callable[..., Any]) -> None:

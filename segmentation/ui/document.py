@@ -4,7 +4,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from segmentation.limits import UNDO_STEPS
 from segmentation.resizing import reduce_image, resize_labels, working_shape
 from segmentation.scribbles import check_size
 from segmentation.settings import ALL_METHODS, GrabCut, Settings
+from segmentation.settings.parameter import Method
 from segmentation.stages import Picture, Scene
 from segmentation.truth import as_truth
 from segmentation.ui.marks import Marks, Packed
@@ -20,8 +21,6 @@ from segmentation.workflows.projects import Project
 
 DEFAULT_MAX_SIDE = 640
 BYTES_PER_WORKING_PIXEL = 150  # The image, and the stages that it remembers.
-
-Method = TypeVar("Method", bound=Settings)
 
 
 class Document:
@@ -113,7 +112,7 @@ class Document:
 
     def settings(self, method: type[Method]) -> Method:
         settings = method.from_values(self.values)
-        return replace(settings, box=self.marks.box) if isinstance(settings, GrabCut) else settings  # type: ignore[return-value]
+        return replace(settings, box=self.marks.box) if isinstance(settings, GrabCut) else settings
 
     def adopt(self, settings: Settings) -> None:
         self.values |= settings.values_by_key()

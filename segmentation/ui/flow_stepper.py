@@ -1,6 +1,7 @@
 """A small graph to edit or take from the picture, and the controls that step through its flow."""
 
 import hashlib
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +14,8 @@ from segmentation.graph.small_graph import SmallGraph
 from segmentation.graph.weights import STEPS, pair_windows
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
-from segmentation.ui.display import show_chart
-from segmentation.ui.live import latest_result
+from segmentation.ui.display import draw_chart, show_encoded
+from segmentation.ui.live import HEAD_START_SECONDS, latest_result
 from segmentation.ui.session import document
 from segmentation.workflows.small_graphs import (
     boundary_pixel,
@@ -106,9 +107,20 @@ def step_through(graph: SmallGraph, picture: DeltaGenerator, panel: DeltaGenerat
         else:
             mask = _conclude(graph, identity)
     with picture:
-        is_minimum = mask is None or np.array_equal(mask, graph.best_mask)
-        shown = (step if mask is None else replace(step, path=())) if is_minimum else None
-        show_chart(f"The graph at step {index}", graph_figure, graph, mask, shown, width=600)
+        if mask is None:
+            chart = _step_chart(graph, identity, index)
+        else:
+            flow = replace(step, path=()) if np.array_equal(mask, graph.best_mask) else None
+            chart = draw_chart(graph_figure, graph, mask, flow)
+        show_encoded(chart, f"The graph at step {index}", width=600)
+    if index + 1 < end:  # Drawn while the visitor reads, so that Next answers at once.
+        time.sleep(HEAD_START_SECONDS)
+        _step_chart(graph, identity, index + 1)
+
+
+@st.cache_resource(max_entries=8, scope="session", show_spinner=False)
+def _step_chart(_graph: SmallGraph, identity: str, index: int) -> bytes:
+    return draw_chart(graph_figure, _graph, None, _graph.steps[index])
 
 
 def _conclude(graph: SmallGraph, identity: str) -> Mask:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from segmentation.arrays import Floats
 from segmentation.cues.dinov2_files import is_downloaded
 from segmentation.errors import SegmentationError
 from segmentation.methods.grabcut import scale_box
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
 from segmentation.settings import GrabCut, GuidedCut, Settings
+from segmentation.settings.parameter import Method
 from segmentation.stages import Scene, stage
 from segmentation.ui import warm_up
 from segmentation.ui.canvas import SCRIBBLING, canvas
-from segmentation.ui.document import Document, Method
+from segmentation.ui.document import Document
 from segmentation.ui.session import document
 from segmentation.ui.text import plain
 from segmentation.ui.waiting import showing_progress, stop_if_stale
@@ -34,19 +36,23 @@ class Live(NamedTuple):
     result: Segmentation
     explanation: Explanation | None  # Of the picked pixel.
 
+    @property
+    def picked_colour(self) -> Floats | None:
+        return self.explanation.colour if self.explanation else None
+
 
 def runnable_settings(current: Document, method: type[Method]) -> Method:
     """The document's settings. A link or a project that names DINOv2 never starts a download."""
     settings = current.settings(method)
     if isinstance(settings, GuidedCut) and settings.features == "dinov2" and not is_downloaded():
-        return replace(settings, features="colour")  # type: ignore[return-value]
+        return replace(settings, features="colour")
     return settings
 
 
 def working_settings(current: Document, method: type[Method]) -> Method:
     settings = runnable_settings(current, method)
     if isinstance(settings, GrabCut) and settings.box:
-        return replace(settings, box=scale_box(settings.box, current.shape, current.working_shape))  # type: ignore[return-value]
+        return replace(settings, box=scale_box(settings.box, current.shape, current.working_shape))
     return settings
 
 

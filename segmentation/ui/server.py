@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Receive, Scope, Send
+from threadpoolctl import threadpool_limits
 
 from segmentation.ui import warm_up
 from segmentation.ui.keeping import forget_expired
@@ -16,6 +17,8 @@ from segmentation.ui.keeping import forget_expired
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    # Idle BLAS threads spin, which takes cores from the browser and from other visitors.
+    threadpool_limits(1, "blas")
     warm_up.start()
     gc.freeze()  # The collector need not walk through the libraries again and again.
     housekeeping = asyncio.create_task(_keep_house())

@@ -9,7 +9,7 @@ from segmentation.figures.collection import model_figure
 from segmentation.figures.patch import patch_figure
 from segmentation.images import to_bytes
 from segmentation.methods.results import CutSegmentation
-from segmentation.settings import GrabCut, GraphCut, GuidedCut
+from segmentation.settings import GraphCut, GuidedCut
 from segmentation.ui.display import show_chart
 from segmentation.ui.live import Live
 from segmentation.ui.tables import swatch, table
@@ -63,7 +63,7 @@ def _exp(exponent: float) -> str:
 
 def _edges(why: Explanation, result: CutSegmentation) -> None:
     formula = "r(t,s)"
-    if isinstance(settings := result.settings, GraphCut | GrabCut):
+    if isinstance(settings := result.settings, GraphCut):
         exponent = rf"\lVert x_t - x_s \rVert^2 / (2 \cdot {result.beta:.5f})"
         formula += rf"= {settings.lambda1:g} + \frac{{{settings.lambda2:g}}}{{d}} e^{{-{exponent}}}"
     totals = [

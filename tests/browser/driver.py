@@ -25,7 +25,7 @@ def find_chromium():
 
 
 def launch_chromium(playwright):
-    flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+    flags = ["--disable-background-networking", "--disable-gpu", "--enable-unsafe-swiftshader"]
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
@@ -68,7 +68,7 @@ class Visitor:
             viewport={"width": size[0], "height": size[1]}, **options
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(int(os.environ.get("TO", 60_000)))
+        self.page.set_default_timeout(60_000)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.requests.append(request.url))
