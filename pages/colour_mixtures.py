@@ -54,7 +54,7 @@ with right, st.container(gap="xsmall"):
             show_chart("Each class's mixture, with its components dashed", mixture_figure, *drawn)
         else:
             alt = "The scribbled colours and the mixtures' ellipsoids in the RGB cube"
-            st.plotly_chart(cube_figure(*drawn), height=320, key="cube", alt=alt)
+            st.plotly_chart(cube_figure(*drawn), height=320, theme=None, key="cube", alt=alt)
     with st.container(horizontal=True, vertical_alignment="center"):
         more_settings(GMM, shown=(K, KMEANS_ITER))
         hint = " Drag the cube to turn it." * (document().scene.image.ndim == 3)

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from segmentation.arrays import Floats
 from segmentation.figures.mixtures import ellipsoids, thinned
-from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, YELLOW
+from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, PALE, YELLOW
 from segmentation.images import to_bytes
 from segmentation.methods.results import Segmentation
 from segmentation.scribbles import scribbled_colours
@@ -35,15 +35,24 @@ def cube_figure(
         }
         traces.append(_points(marked_colour[np.newaxis], diamond) | {"name": "this pixel"})
     axes = {
-        f"{axis}axis": {"title": {"text": name}, "range": [-0.05, 1.05], "tickvals": [0, 0.5, 1]}
+        f"{axis}axis": {
+            "title": {"text": name},
+            "range": [-0.05, 1.05],
+            "tickvals": [0, 0.5, 1],
+            "gridcolor": PALE,
+        }
         for axis, name in zip("xyz", ("red", "green", "blue"), strict=True)
     }
-    view = {"eye": {"x": 0.75, "y": -1.8, "z": 0.55}, "center": {"z": -0.17}}
+    view = {"eye": {"x": 0.8, "y": -1.95, "z": 0.6}, "center": {"z": -0.17}}
     layout = {
         "scene": {**axes, "aspectmode": "cube", "camera": view},
         "margin": dict.fromkeys("lrtb", 0),
         "legend": {"x": 0, "y": 1},
         "hovermode": False,
+        # White in either theme, or dark colours would vanish.
+        "paper_bgcolor": "white",
+        "font": {"color": INK},
+        "template": {},
         "uirevision": "cube",  # Keeps the viewpoint when the data change.
     }
     # Plotly's validation of these plain dictionaries would take longer than the segmentation.

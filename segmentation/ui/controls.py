@@ -11,7 +11,9 @@ from segmentation.ui.document import Document
 from segmentation.ui.links import LINK_PARAMETERS
 from segmentation.ui.session import document
 
-NAMES = {None: "auto"} | {name: method.title for name, method in ALL_METHODS.items()}
+NAMES = (
+    {None: "auto"} | {name: method.title for name, method in ALL_METHODS.items()} | {"gmm": "GMM"}
+)
 
 
 @dataclass

@@ -25,15 +25,13 @@ def showing_progress() -> Iterator[None]:
     def listen(activity: str, fraction_done: float | None) -> None:
         nonlocal next_update
         stop_if_stale()
-        if (now := time.monotonic()) > next_update:
+        if fraction_done is not None and (now := time.monotonic()) > next_update:
             next_update = now + SECONDS_BETWEEN_UPDATES
-            if fraction_done is None:
-                slot.caption(f"{activity}… {now - start:.1f} s")
-            else:
-                slot.progress(fraction_done, f"{activity}…")
+            slot.progress(fraction_done, f"{activity}…")
 
     try:
-        with listening(listen):
+        # The spinner appears by itself after half a second, even in a step that cannot report.
+        with st.spinner("Working…", show_time=True), listening(listen):
             yield
     finally:
         if next_update > start + QUIET_SECONDS:

@@ -108,7 +108,10 @@ class Visitor:
         self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).click()
+        menu = self.page.get_by_role("combobox", name=label, exact=True)
+        menu.scroll_into_view_if_needed()
+        self.settle()  # Scrolling closes an open menu.
+        menu.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 

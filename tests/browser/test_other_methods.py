@@ -70,7 +70,8 @@ def test_spectral_cuts_of_an_upload_and_a_test(visit):
 
 def test_a_cell_of_the_experiments_opens_with_its_settings(visit):
     visitor = visit("four_experiments")
-    assert visitor.text.count("ARI 1.00") >= 7 and "Which findings reproduce?" in visitor.text
+    assert visitor.page.get_by_role("button", name="ARI 1.00").count() >= 7
+    assert "Which findings reproduce?" in visitor.text
     visitor.press("55 and 0.37")
     assert "σ distance 55, σ intensity 0.37" in visitor.text
     assert re.search(r"Normalized cut: Ncut \S+, ARI 0.29", visitor.text)

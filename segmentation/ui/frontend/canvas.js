@@ -3,6 +3,7 @@
 
 const SHORTCUTS = { f: "foreground", b: "background", e: "eraser", x: "box", w: "pick" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const RESEND_MS = 1000;
 
 // Kept in the tab's storage, so that neither a page switch nor a reload loses a stroke.
 const memory = JSON.parse(sessionStorage["segmentation-canvas"] ?? "null") ?? {
@@ -18,6 +19,8 @@ class Canvas {
     this.stage = root.querySelector(".stage");
     this.cursor = [0.5, 0.5];
     this.gesture = null;
+    this.sentAt = -Infinity;
+    const timer = setInterval(() => (this.stage.isConnected ? this.sendAgainIfIdle() : clearInterval(timer)), 200);
     for (const button of root.querySelectorAll("button")) {
       const { tool, action } = button.dataset;
       button.onclick = () => (tool ? this.choose(tool) : this.send({ kind: action }));
@@ -36,7 +39,6 @@ class Canvas {
 
   // Streamlit calls this whenever the server sends something new.
   async update(data, setStateValue) {
-    const isFirst = !this.data;
     Object.assign(this, { data, setStateValue });
     const overlay = Object.assign(new Image(), { src: data.overlay });
     await overlay.decode();
@@ -49,8 +51,19 @@ class Canvas {
     this.stage.dataset.shows = data.shows;
     memory.outbox = memory.outbox.filter((event) => !data.confirmed.includes(event.id));
     remember();
-    if (isFirst && memory.outbox.length) setStateValue("events", [...memory.outbox]);
     this.draw();
+  }
+
+  // A page switch or a dropped connection can swallow a message. Sending while the server is at
+  // work would only make it start again.
+  sendAgainIfIdle() {
+    const isIdle = document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
+    if (isIdle && memory.outbox.length && performance.now() - this.sentAt > RESEND_MS) this.sendOutbox();
+  }
+
+  sendOutbox() {
+    this.sentAt = performance.now();
+    this.setStateValue("events", [...memory.outbox]);
   }
 
   listenToPointer() {
@@ -126,7 +139,7 @@ class Canvas {
   send(event) {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     memory.outbox.push({ ...event, id, document: this.data.document });
-    this.setStateValue("events", [...memory.outbox]);
+    this.sendOutbox();
     remember();
     this.draw();
   }
