@@ -15,7 +15,9 @@ def sweep_figure(cells: Sequence[Cell]) -> Figure:
     *others, across = cells[0].values
     lines: dict[str, list[Cell]] = {}
     for cell in cells:
-        lines.setdefault("".join(f"{name} = {cell.values[name]:g}" for name in others), []).append(cell)
+        lines.setdefault("".join(f"{name} = {cell.values[name]:g}" for name in others), []).append(
+            cell
+        )
     measures = cells[0].measures
     figure, row = panels(len(measures), 12, 2.7, left=0.75)
     for axes, measure in zip(row, measures, strict=True):

@@ -16,6 +16,7 @@ def cut_grid(preference: Floats, weights: Floats) -> Mask:
     # After h halvings a node's edges add up to under 12 · 2ʰ times the heaviest edge, and its
     # excess to under twice that: 24 · 2²⁶ fits in an int32.
     network = build_network(preference, weights, largest_capacity=2 ** (26 - halvings))
+    del preference  # Its memory is needed for the search.
     return _saturate(network, halvings)
 
 

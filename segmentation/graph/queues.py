@@ -9,14 +9,14 @@ from segmentation.compiling import formula
 
 
 class Queues(NamedTuple):
-    slots: Integers  # (3, capacity): rings. The capacity is a power of two.
+    slots: Integers  # (3, nodes): rings.
     first: Integers  # (3,)
     lengths: Integers  # (3,)
     holds: Bytes  # (nodes,): one bit a queue. No node is in one twice, so no ring overflows.
 
 
 def empty_queues(nodes: int) -> Queues:
-    slots = np.empty((3, 1 << nodes.bit_length()), np.uint32)
+    slots = np.empty((3, nodes), np.uint32)
     return Queues(slots, np.zeros(3, np.int64), np.zeros(3, np.int64), np.zeros(nodes, np.uint8))
 
 
@@ -50,4 +50,4 @@ def _bit(queue: int) -> int:
 
 @formula
 def _wrap(queues: Queues, position: int) -> int:
-    return position & (queues.slots.shape[1] - 1)
+    return position - len(queues.holds) if position >= len(queues.holds) else position

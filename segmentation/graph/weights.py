@@ -6,7 +6,7 @@ that neighbour is outside the picture.
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,12 +20,9 @@ STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 Window = tuple[slice, slice]
 
 
-@dataclass(frozen=True, eq=False)
-class Contrast:
-    """The part of the weights that depends on the picture alone."""
-
+class Weights(NamedTuple):
+    values: Floats  # r for each pair, as float32.
     beta: float  # The mean of ‖x_t − x_s‖² over all pairs.
-    similarities: Floats  # exp(−‖x_t − x_s‖² / 2β) for each pair.
 
 
 @formula
@@ -40,21 +37,16 @@ def neighbour_weight(similarity: float, distance: float, lambda1: float, lambda2
     return lambda1 + lambda2 / distance * similarity
 
 
-def measure_contrast(image: Floats, neighbourhood: int) -> Contrast:
+def neighbour_weights(image: Floats, neighbourhood: int, lambda1: float, lambda2: float) -> Weights:
+    """One pass finds β, and a second turns the differences that it stored into weights."""
     colours = np.ascontiguousarray(with_channels(image), np.float64)
     height, width, _ = colours.shape
     steps = STEPS[: neighbourhood // 2]
     pairs = np.zeros((len(steps), height, width), np.float32)
     total = _fill_squared_differences(colours, pairs)
     beta = total / max(1, sum((height - dy) * (width - abs(dx)) for dy, dx in steps))
-    _turn_into_similarities(pairs, beta)
-    return Contrast(beta, pairs)
-
-
-def neighbour_weights(contrast: Contrast, lambda1: float, lambda2: float) -> Floats:
-    weights = np.zeros(contrast.similarities.shape, np.float32)
-    _fill_weights(contrast.similarities, float(lambda1), float(lambda2), weights)
-    return weights
+    _turn_into_weights(pairs, beta, float(lambda1), float(lambda2))
+    return Weights(pairs, beta)
 
 
 def pair_windows(shape: tuple[int, ...], step: tuple[int, int]) -> tuple[Window, Window]:
@@ -96,23 +88,11 @@ def _fill_squared_differences(colours: Floats, pairs: Floats) -> float:
 
 
 @kernel
-def _turn_into_similarities(pairs: Floats, beta: float) -> None:
+def _turn_into_weights(pairs: Floats, beta: float, lambda1: float, lambda2: float) -> None:
     for direction in range(len(pairs)):
+        dy, dx = STEPS[direction]
+        distance = math.sqrt(dy * dy + dx * dx)
         for y in range(pairs.shape[1]):
             row = _paired_part(pairs, direction, y)
             for x in range(len(row)):
-                row[x] = similarity(row[x], beta)
-
-
-@kernel
-def _fill_weights(similarities: Floats, lambda1: float, lambda2: float, weights: Floats) -> None:
-    for direction in range(len(weights)):
-        dy, dx = STEPS[direction]
-        distance = math.sqrt(dy * dy + dx * dx)
-        for y in range(weights.shape[1]):
-            source, row = (
-                _paired_part(similarities, direction, y),
-                _paired_part(weights, direction, y),
-            )
-            for x in range(len(row)):
-                row[x] = neighbour_weight(source[x], distance, lambda1, lambda2)
+                row[x] = neighbour_weight(similarity(row[x], beta), distance, lambda1, lambda2)

@@ -10,7 +10,7 @@ from segmentation.errors import SegmentationError
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.methods.first_guess import first_guess
-from segmentation.methods.graph_cut import picture_contrast, picture_weights
+from segmentation.methods.graph_cut import picture_weights
 from segmentation.methods.results import CutSegmentation
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.models.regions import fit_region, refit_region
@@ -42,7 +42,7 @@ def grabcut(scene: Scene, settings: GrabCut) -> GrabCutSegmentation:
     sides = first_guess(scene, fixed, settings)
     models = tuple(fit_region(scene.image, side, settings.k, settings.seed) for side in sides)
     costs = mixture_costs(scene.image, models)
-    weights = picture_weights(scene.picture, 8, 0.0, settings.lambda2)  # The paper has no λ₁.
+    weights, beta = picture_weights(scene.picture, 8, 0.0, settings.lambda2)  # As in the paper.
     history: list[Iteration] = []
     for done in range(settings.iterations):
         report("Fitting and cutting", done / settings.iterations)
@@ -59,7 +59,7 @@ def grabcut(scene: Scene, settings: GrabCut) -> GrabCutSegmentation:
         models=models,
         notes=() if mask.any() else (NOTHING_FOUND,),
         weights=weights,
-        beta=picture_contrast(scene.picture, 8).beta,
+        beta=beta,
         iterations=tuple(history),
     )
 

@@ -1,8 +1,7 @@
 """The graph cut: the per-pixel costs, and a price for every pair of neighbours that disagree."""
 
-from segmentation.arrays import Floats
 from segmentation.graph.cut import minimum_cut
-from segmentation.graph.weights import Contrast, measure_contrast, neighbour_weights
+from segmentation.graph.weights import Weights, neighbour_weights
 from segmentation.methods.per_pixel import gather_evidence
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
@@ -10,18 +9,15 @@ from segmentation.stages import Picture, Scene, stage
 
 
 @stage
-def picture_contrast(picture: Picture, neighbourhood: int) -> Contrast:
-    return measure_contrast(picture.image, neighbourhood)
-
-
-@stage
-def picture_weights(picture: Picture, neighbourhood: int, lambda1: float, lambda2: float) -> Floats:
-    return neighbour_weights(picture_contrast(picture, neighbourhood), lambda1, lambda2)
+def picture_weights(
+    picture: Picture, neighbourhood: int, lambda1: float, lambda2: float
+) -> Weights:
+    return neighbour_weights(picture.image, neighbourhood, lambda1, lambda2)
 
 
 def graph_cut(scene: Scene, settings: GraphCut) -> CutSegmentation:
     models, costs, notes = gather_evidence(scene, settings.per_pixel)
-    weights = picture_weights(
+    weights, beta = picture_weights(
         scene.picture, settings.neighbourhood, settings.lambda1, settings.lambda2
     )
     return CutSegmentation(
@@ -31,5 +27,5 @@ def graph_cut(scene: Scene, settings: GraphCut) -> CutSegmentation:
         models=models,
         notes=notes,
         weights=weights,
-        beta=picture_contrast(scene.picture, settings.neighbourhood).beta,
+        beta=beta,
     )

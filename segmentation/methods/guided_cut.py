@@ -10,8 +10,8 @@ from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.cues.gathering import Cue, gather_cues, small_copy, weighted_sum
 from segmentation.cues.seeds import resize_map
 from segmentation.graph.cut import minimum_cut
-from segmentation.graph.weights import neighbour_weights
-from segmentation.methods.graph_cut import picture_contrast
+from segmentation.graph.weights import Weights
+from segmentation.methods.graph_cut import picture_weights
 from segmentation.methods.results import CutSegmentation
 from segmentation.models.mixture import mixture_costs
 from segmentation.models.regions import fit_region
@@ -43,7 +43,7 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
     small = small_copy(scene.picture)
     rough = cut_scribbled_parts(
         costs_from_odds(guide),
-        boundary_weights(small, ROUGH_LAMBDA2 * settings.smoothness),
+        boundary_weights(small, ROUGH_LAMBDA2 * settings.smoothness).values,
         reduce_scribbles(scene.scribbles, small.shape),
     )
     # Strokes that touch can merge in the small copy, and the rough mask then be everything.
@@ -55,14 +55,14 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
 
     # Areas grow with the square of the zoom and boundaries only with the zoom itself.
     zoom = min(math.sqrt(colours.size / guide.size), MOST_ZOOM)
-    weights = boundary_weights(scene.picture, FINAL_LAMBDA2 * zoom * settings.smoothness)
+    weights, beta = boundary_weights(scene.picture, FINAL_LAMBDA2 * zoom * settings.smoothness)
     return GuidedSegmentation(
         settings=settings,
         working_mask=cut_scribbled_parts(costs, weights, scene.scribbles),
         costs=costs,
         models=models,
         weights=weights,
-        beta=picture_contrast(scene.picture, 8).beta,
+        beta=beta,
         cues=cues,
     )
 
@@ -78,8 +78,8 @@ def costs_from_odds(log_odds: Floats) -> Floats:
     return np.dstack([shared + np.maximum(-log_odds, 0), shared + np.maximum(log_odds, 0)])
 
 
-def boundary_weights(picture: Picture, lambda2: float) -> Floats:
-    return neighbour_weights(picture_contrast(picture, 8), lambda2 / 20, lambda2)
+def boundary_weights(picture: Picture, lambda2: float) -> Weights:
+    return picture_weights(picture, 8, lambda2 / 20, lambda2)
 
 
 def cut_scribbled_parts(costs: Floats, weights: Floats, scribbles: Bytes) -> Mask:

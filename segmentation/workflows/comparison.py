@@ -28,7 +28,7 @@ def energy_under(scene: Scene, judge: GraphCut, mask: Mask) -> tuple[float, floa
     """The data and smoothness energy that this graph cut would give any mask."""
     allowed = enforce_scribbles(mask, scene.scribbles)
     costs = gather_evidence(scene, judge.per_pixel).costs
-    weights = picture_weights(scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2)
+    weights, _ = picture_weights(scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2)
     return data_energy(allowed, costs), smoothness_energy(allowed, weights)
 
 

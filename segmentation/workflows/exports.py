@@ -44,9 +44,17 @@ def intermediate_arrays(scene: Scene, result: Segmentation) -> dict[str, Any]:
     arrays |= {name: value for name, value in asdict(result.settings).items() if value is not None}
     for y, model in enumerate(result.models, start=1):
         if isinstance(model, IntensityDensity):
-            arrays |= {"grey": to_grey(scene.image), f"counts{y}": model.counts, f"pdf{y}": model.pdf}
+            arrays |= {
+                "grey": to_grey(scene.image),
+                f"counts{y}": model.counts,
+                f"pdf{y}": model.pdf,
+            }
         else:
-            arrays |= {f"phi{y}": model.weights, f"mu{y}": model.means, f"Sigma{y}": model.covariances}
+            arrays |= {
+                f"phi{y}": model.weights,
+                f"mu{y}": model.means,
+                f"Sigma{y}": model.covariances,
+            }
     fitted = result.settings.per_pixel if isinstance(result.settings, GraphCut) else result.settings
     if isinstance(fitted, GMM):
         # A student's own k-means starts elsewhere, so the later stages need these to match.

@@ -5,7 +5,7 @@ from scipy import ndimage
 from segmentation.graph.energy import smoothness_energy
 from segmentation.graph.grid_solver import cut_grid
 from segmentation.graph.reference import cut_graph, grid_edges
-from segmentation.graph.weights import measure_contrast, neighbour_weights
+from segmentation.graph.weights import neighbour_weights
 from segmentation.progress import listening
 
 
@@ -19,7 +19,7 @@ def random_problem(rng, shape, neighbourhood):
     blur = rng.choice([0, 1, 4])
     image = ndimage.gaussian_filter(rng.random(shape), blur)
     lambdas = rng.choice([0, 1e-3, 0.2, 5, 45, 1000], 2)
-    weights = neighbour_weights(measure_contrast(image, neighbourhood), *lambdas)
+    weights, _ = neighbour_weights(image, neighbourhood, *lambdas)
     preference = ndimage.gaussian_filter(rng.normal(size=shape), blur) * rng.choice([0.1, 10, 1e6])
     for sign in 1, -1:
         preference[rng.random(shape) < rng.choice([0.002, 0.2])] = sign * np.inf
@@ -42,7 +42,7 @@ def test_ties_go_to_the_background_in_both_solvers(neighbourhood):
     rng = np.random.default_rng(1)
     for _ in range(40):
         shape = tuple(rng.integers(1, 50, 2))
-        weights = neighbour_weights(measure_contrast(np.zeros(shape), neighbourhood), 1, 0)
+        weights, _ = neighbour_weights(np.zeros(shape), neighbourhood, 1, 0)
         preference = rng.integers(-4, 5, shape).astype(np.float32)
         expected = cut_graph(preference.ravel(), *grid_edges(weights))[0]
         np.testing.assert_array_equal(cut_grid(preference, weights).ravel(), expected)
@@ -53,13 +53,13 @@ def test_ties_go_to_the_background_in_both_solvers(neighbourhood):
 def test_the_heaviest_edges_and_scribbles_do_not_overflow(block):
     y, x = np.indices((160, 160)) // block
     preference = np.where((y + x) % 2, np.inf, -np.inf).astype(np.float32)
-    weights = neighbour_weights(measure_contrast(np.zeros((160, 160)), 8), 1000, 0)
+    weights, _ = neighbour_weights(np.zeros((160, 160)), 8, 1000, 0)
     np.testing.assert_array_equal(cut_grid(preference, weights), preference > 0)
 
 
 def test_a_listener_can_cancel_a_long_cut():
     rng = np.random.default_rng(0)
-    weights = neighbour_weights(measure_contrast(rng.random((400, 400)), 8), 5, 45)
+    weights, _ = neighbour_weights(rng.random((400, 400)), 8, 5, 45)
 
     def cancel(activity, fraction):
         raise KeyboardInterrupt
