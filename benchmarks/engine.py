@@ -92,7 +92,7 @@ def main(data: Path, wallpapers: Path = Path("/usr/share/backgrounds")) -> None:
     sets = [
         ("grabcut50", small, 2),
         ("BSDS, blind strokes", photographs.bsds(data), 2),
-        ("2 MP", photographs.large(wallpapers, 2), 1),
+        ("2 MP", photographs.large(wallpapers, 2), 2),
         ("12 MP", photographs.large(wallpapers, 12), 1),
         ("Noise, 0.25 MP", photographs.noise(), 1),
     ]

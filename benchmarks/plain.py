@@ -1,6 +1,7 @@
 """The methods as one would first write them, and OpenCV's: what the engine is timed against."""
 
 import math
+import warnings
 
 import cv2
 import maxflow
@@ -9,6 +10,8 @@ from scipy import ndimage, special, stats
 from sklearn.cluster import KMeans
 
 from segmentation.arrays import Bytes, Floats, Mask
+
+warnings.filterwarnings("ignore", "Number of distinct clusters")  # A few scribbles are flat.
 
 
 def histogram(image: Floats, scribbles: Bytes, bins: int = 64, sigma: float = 2) -> Mask:

@@ -53,11 +53,16 @@ if live:
             "way: red favours the object and blue the background. Their weighted sum, with the "
             "colour evidence, takes the place of $q_2 - q_1$."
         )
-        columns = reasons.columns(3)
-        for index, cue in enumerate(result.cues):
-            with columns[index % 3]:
+        varying = [cue for cue in result.cues if cue.map.min() < cue.map.max()]
+        for column, cue in zip(reasons.columns(max(3, len(varying))), varying, strict=False):
+            with column:
                 show_map(signed_map(f"{cue.name} × {cue.weight:g}", cue.weight * cue.map))
-                st.caption(cue.explanation)
+                st.markdown(cue.explanation)
+        for cue in result.cues:
+            if cue.map.min() == cue.map.max():
+                reasons.markdown(
+                    f"**{cue.name}** adds {cue.weight * cue.map.max():.2f}. {cue.explanation}"
+                )
     if reasons.open and isinstance(result, GrabCutSegmentation):
         reasons.markdown(
             "GrabCut fits the two mixtures to the present mask, cuts, and repeats. "

@@ -2,7 +2,12 @@
 
 import math
 
+import numpy as np
 from numba import njit
+
+# Freeing one large block teaches glibc to keep that much for reuse. Otherwise it hands every
+# stage's arrays back to the system, and fetching them again takes a tenth of a cut's time.
+np.empty(31 * 2**20, np.uint8)
 
 # Reordering sums lets loops run on SIMD lanes. Infinity and NaN keep their meaning.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}

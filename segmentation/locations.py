@@ -1,4 +1,4 @@
-"""Where `app.py`, the pages and the assets are: inside an installed package, or beside a clone's."""
+"""Where `app.py`, the pages and the assets are: in an installed package, or beside a clone's."""
 
 from pathlib import Path
 

@@ -17,22 +17,23 @@ from segmentation.graph.weights import STEPS
 # Direction 2i is STEPS[i], and 2i + 1 is its opposite.
 EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, SOUTH_WEST, NORTH_EAST = range(8)
 DIRECTIONS = 8
+DY, DX = np.array([(sign * dy, sign * dx) for dy, dx in STEPS for sign in (1, -1)]).T.copy()
+# One row and column before the picture, and two after: the first completes any odd 2 × 2 blocks.
+FRAME = 3
 
 
 class Network(NamedTuple):
     residual: Integers  # (nodes, 8): how much more each edge can carry away from the node.
     excess: Integers  # (nodes,)
-    offsets: tuple[int, ...]  # From a node's number to its neighbour's, by direction.
     height: int  # In pixels, without the frame.
     width: int
 
 
 def empty_network(height: int, width: int) -> Network:
-    # A spare row and column complete the 2 × 2 blocks of a picture of odd size.
-    rows, columns = height + 3, width + 3
-    offsets = tuple(sign * (dy * columns + dx) for dy, dx in STEPS for sign in (1, -1))
-    residual = np.zeros((rows * columns, DIRECTIONS), np.int32)
-    return Network(residual, np.zeros(rows * columns, np.int32), offsets, height, width)
+    nodes = (height + FRAME) * (width + FRAME)
+    return Network(
+        np.zeros((nodes, DIRECTIONS), np.int32), np.zeros(nodes, np.int32), height, width
+    )
 
 
 def build_network(preference: Floats, weights: Floats, largest_capacity: int) -> Network:
@@ -45,18 +46,18 @@ def build_network(preference: Floats, weights: Floats, largest_capacity: int) ->
 
 def on_pixels(network: Network, values: Integers) -> Integers:
     """One value for each node, as an (H, W) picture without the frame."""
-    return values.reshape(network.height + 3, network.width + 3)[1:-2, 1:-2]
+    return values.reshape(network.height + FRAME, network.width + FRAME)[1:-2, 1:-2]
 
 
 # Node numbers are unsigned, which spares every access Numba's test for a negative index.
 @formula
 def node_at(network: Network, y: int, x: int) -> int:
-    return np.uint32((y + 1) * network.offsets[SOUTH] + x + 1)  # type: ignore[return-value]
+    return np.uint32((y + 1) * (network.width + FRAME) + x + 1)  # type: ignore[return-value]
 
 
 @formula
 def neighbour(network: Network, node: int, direction: int) -> int:
-    return np.uint32(node + network.offsets[direction])  # type: ignore[return-value]
+    return np.uint32(node + DY[direction] * (network.width + FRAME) + DX[direction])  # type: ignore[return-value]
 
 
 @formula
@@ -100,17 +101,16 @@ def deciding_excess(network: Network, node: int) -> int:
 
 @kernel
 def _fill(network: Network, preference: Floats, weights: Floats, scale: float) -> None:
+    capacities = np.zeros((len(STEPS), network.width), np.int32)
     for y in range(network.height):
         for step in range(len(weights)):
             for x in range(network.width):
-                link(
-                    network,
-                    node_at(network, y, x),
-                    2 * step,
-                    int(weights[step, y, x] * scale + 0.5),
-                )
+                capacities[step, x] = weights[step, y, x] * scale + 0.5
+        for x in range(network.width):
+            for step in range(len(STEPS)):
+                link(network, node_at(network, y, x), 2 * step, capacities[step, x])
         for x in range(network.width):
             node, wish = node_at(network, y, x), preference[y, x] * scale
             # Rounding away from zero lets the slightest preference decide a pixel without edges.
-            size = int(np.ceil(min(abs(wish), deciding_excess(network, node))))
-            network.excess[node] = size if wish > 0 else -size
+            size = np.ceil(min(abs(wish), deciding_excess(network, node)))
+            network.excess[node] = np.copysign(size, wish)

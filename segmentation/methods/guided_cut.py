@@ -29,6 +29,7 @@ MOST_ZOOM = 6  # Heavier edges would slow the cut of a large picture.
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GuidedSegmentation(CutSegmentation):
     cues: tuple[Cue, ...] = field(repr=False)
+    islands: Mask = field(repr=False)  # What the cut took, but no foreground stroke touches.
 
 
 def guided_cut(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
@@ -41,7 +42,7 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
     report("Cutting")
     guide = weighted_sum(cues) + settings.bias
     small = small_copy(scene.picture)
-    rough = cut_scribbled_parts(
+    rough, _ = cut_scribbled_parts(
         costs_from_odds(guide),
         boundary_weights(small, ROUGH_LAMBDA2 * settings.smoothness).values,
         reduce_scribbles(scene.scribbles, small.shape),
@@ -56,14 +57,16 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
     # Areas grow with the square of the zoom and boundaries only with the zoom itself.
     zoom = min(math.sqrt(colours.size / guide.size), MOST_ZOOM)
     weights, beta = boundary_weights(scene.picture, FINAL_LAMBDA2 * zoom * settings.smoothness)
+    mask, islands = cut_scribbled_parts(costs, weights, scene.scribbles)
     return GuidedSegmentation(
         settings=settings,
-        working_mask=cut_scribbled_parts(costs, weights, scene.scribbles),
+        working_mask=mask,
         costs=costs,
         models=models,
         weights=weights,
         beta=beta,
         cues=cues,
+        islands=islands,
     )
 
 
@@ -82,9 +85,11 @@ def boundary_weights(picture: Picture, lambda2: float) -> Weights:
     return picture_weights(picture, 8, lambda2 / 20, lambda2)
 
 
-def cut_scribbled_parts(costs: Floats, weights: Floats, scribbles: Bytes) -> Mask:
-    """The minimum cut, less the islands that no foreground stroke touches."""
-    parts, count = ndimage.label(minimum_cut(costs, weights, scribbles), np.ones((3, 3)))
+def cut_scribbled_parts(costs: Floats, weights: Floats, scribbles: Bytes) -> tuple[Mask, Mask]:
+    """The parts of the minimum cut that a foreground stroke touches, and the other parts."""
+    cut = minimum_cut(costs, weights, scribbles)
+    parts, count = ndimage.label(cut, np.ones((3, 3)))
     is_scribbled = np.zeros(count + 1, bool)
     is_scribbled[parts[scribbles == FOREGROUND]] = True
-    return is_scribbled[parts]
+    kept = is_scribbled[parts]
+    return kept, cut & ~kept

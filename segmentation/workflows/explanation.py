@@ -11,9 +11,9 @@ from segmentation.errors import SegmentationError
 from segmentation.graph.weights import STEPS
 from segmentation.images import with_channels
 from segmentation.methods.grabcut import constraints
+from segmentation.methods.guided_cut import GuidedSegmentation
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
-from segmentation.settings import GuidedCut
 from segmentation.stages import Scene
 
 CLASS_NAMES = {True: "foreground", False: "background"}
@@ -41,6 +41,7 @@ class Explanation:
     costs: tuple[float, float]  # −log p₁ and −log p₂
     neighbours: tuple[Neighbour, ...]
     evidence: str  # What the costs come from.
+    is_on_island: bool  # The guided cut dropped it.
 
     @property
     def q(self) -> tuple[float, float]:
@@ -64,6 +65,8 @@ class Explanation:
         says = f"its {self.evidence} {verdict}"
         if self.scribble != UNMARKED:
             return f"It is {label} because it is marked so, which nothing can overrule; {says}."
+        if self.is_on_island:
+            return f"It is {label}: {says}, but it lies on an island that no red stroke touches."
         if not self.neighbours:
             rule = "and its neighbours have no say" if margin else "and ties go to the background"
             return f"It is {label}: {says}, {rule}."
@@ -94,7 +97,8 @@ def explain_pixel(scene: Scene, result: Segmentation, y: int, x: int) -> Explana
         neighbours=neighbours_of(scene, result, y, x)
         if isinstance(result, CutSegmentation)
         else (),
-        evidence="evidence" if isinstance(result.settings, GuidedCut) else "colour",
+        evidence="evidence" if isinstance(result, GuidedSegmentation) else "colour",
+        is_on_island=isinstance(result, GuidedSegmentation) and bool(result.islands[y, x]),
     )
 
 

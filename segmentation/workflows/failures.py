@@ -67,7 +67,7 @@ FAILURES = {
         "Blocky edges",
         pictures.covered_diamond,
         GraphCut(model="histogram", sigma=0, lambda2=0, neighbourhood=4),
-        "The grey discs favour neither class, so the cheapest boundary wins. Why is it not straight?",
+        "The grey discs favour neither class. Why does the boundary not cross them straight?",
         GraphCut(model="histogram", sigma=0, lambda2=0, neighbourhood=8),
         "With 4 neighbours a diagonal costs exactly as much as the square corner around it. "
         "With 8 neighbours, the diagonal is cheaper.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from segmentation import GMM, GraphCut, Histogram, SegmentationError, segment
+from segmentation import GMM, GraphCut, GuidedCut, Histogram, SegmentationError, segment
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.methods.segmenting import segment_scene
 from segmentation.metrics import fragments, iou
@@ -124,3 +124,12 @@ def test_kmeans_steps_descend_and_end_on_the_results_models():
     np.testing.assert_array_equal(
         steps[-1].mixture.means, segment_scene(SCENE, GMM(4)).models[1].means
     )
+
+
+def test_an_island_that_the_guided_cut_dropped_is_explained_as_one():
+    pixels, scribbles, _ = FAILURES["same-colour"].make()
+    scribbles[20:, 160:] = 0
+    scene = Scene(Picture(pixels / 255), scribbles)
+    result = segment_scene(scene, GuidedCut(bias=1))
+    assert "island" in explain_pixel(scene, result, 80, 172).sentence
+    assert "island" not in explain_pixel(scene, result, 150, 10).sentence
