@@ -103,7 +103,7 @@ def classroom(url: str, exporter: Any) -> None:
 
 def long_day(visitor: Any, server: psutil.Process, upload: bytes) -> None:
     megabytes, rng = [], random.Random(0)
-    for number in range(50):
+    for number in range(100):
         visitor.upload("Upload a picture", f"{number}.jpg", upload)
         for stroke in range(10):
             visitor.page.locator(f"[data-tool={('foreground', 'background')[stroke % 2]}]").click()
@@ -113,11 +113,11 @@ def long_day(visitor: Any, server: psutil.Process, upload: bytes) -> None:
         visitor.settle()
         megabytes.append(server.memory_info().rss / 2**20)
     print_table(
-        ("Uploads and strokes so far", *(f"{n} and {10 * n}" for n in range(10, 51, 10))),
+        ("Uploads and strokes so far", *(f"{n} and {10 * n}" for n in range(10, 101, 10))),
         [
             (
                 "Server's memory, MB",
-                *(f"{np.median(ten):.0f}" for ten in np.split(np.array(megabytes), 5)),
+                *(f"{np.median(ten):.0f}" for ten in np.split(np.array(megabytes), 10)),
             )
         ],
     )
