@@ -81,7 +81,7 @@ def teaching_actions(visitor: Any) -> Iterator[tuple[str, float]]:
     yield "A choice in a sweep", median_time(visitor, lambda n: click(f"λ₂ = {(80, 30)[n % 2]}"))
     visitor.go("Inside the cut")
     visitor.press("4. Flow, step by step", role="tab")
-    visitor.press("5 × 5", role="radio")
+    visitor.press("5", role="radio")
     yield (
         "A step of a 5 × 5 flow",
         median_time(visitor, lambda n: click(("Next", "Next", "Back")[n % 3]), CHART),

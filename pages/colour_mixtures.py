@@ -48,27 +48,34 @@ with right, st.container(gap="xsmall"):
         r"p_y(x) = \textstyle\sum_{k=1}^K \phi_{y,k} \, \mathcal N(x;\, \mu_{y,k}, \Sigma_{y,k})"
     )
     controls(K, KMEANS_ITER)
+    is_grey = document().scene.image.ndim == 2
+    models, side = (
+        (st.container(), st.container(horizontal=True))
+        if is_grey
+        else st.columns([2, 1], gap="xsmall")
+    )
     if live:
         drawn = live.scene, live.result, live.picked_colour
-        if live.scene.image.ndim == 2:
-            show_chart("Each class's mixture, with its components dashed", mixture_figure, *drawn)
-        else:
-            alt = "The scribbled colours and the mixtures' ellipsoids in the RGB cube"
-            st.plotly_chart(cube_figure(*drawn), height=320, theme=None, key="cube", alt=alt)
-    with st.container(horizontal=True, vertical_alignment="center"):
+        with side:
+            show_picture(live.result.mask, "The mask", height=130)
+        with models:
+            if is_grey:
+                show_chart(
+                    "Each class's mixture, with its components dashed", mixture_figure, *drawn
+                )
+            else:
+                alt = "The scribbled colours and the mixtures' ellipsoids in the RGB cube"
+                st.plotly_chart(cube_figure(*drawn), height=330, theme=None, key="cube", alt=alt)
+    with side:
         more_settings(GMM, shown=(K, KMEANS_ITER))
-        hint = " Drag the cube to turn it." * (document().scene.image.ndim == 3)
-        st.caption(f"k-means starts from seed {settings.seed}.{hint}")
+        st.caption(f"k-means seed: {settings.seed}." + " Drag the cube to turn it." * (not is_grey))
 
 if live:
     why_this_pixel(live)
     st.header("The evidence at each pixel", anchor=False)
     st.markdown("Red favours the foreground and blue the background. The mask is simply its sign.")
-    evidence, mask = st.columns(2)
-    with evidence:
+    with st.container(width=640):
         show_map(evidence_map(live.result))
-    with mask:
-        show_picture(live.result.mask, "The mask")
 
     titles = ":red[Foreground] mixture", ":blue[Background] mixture"
     for column, title, mixture in zip(st.columns(2), titles, live.result.models, strict=True):

@@ -13,6 +13,7 @@ from segmentation.ui.live import live_canvas, working_settings
 from segmentation.ui.page_parameters import COMPARE_ALL
 from segmentation.ui.session import document
 from segmentation.ui.tables import table
+from segmentation.ui.text import with_minus
 from segmentation.ui.uploads import upload_truth
 from segmentation.ui.waiting import showing_progress
 from segmentation.ui.why import why_this_pixel
@@ -33,6 +34,7 @@ with left:
 with right, st.container(gap="xsmall"):
     controls(BINS, K)
     controls(LAMBDA1, LAMBDA2)
+    control(COMPARE_ALL)
     if live:
         with showing_progress():
             settings = tuple(working_settings(document(), method) for method in methods)
@@ -48,13 +50,12 @@ with right, st.container(gap="xsmall"):
                     entry.settings.title,
                     f"{entry.fragments:,}",
                     f"{1000 * entry.seconds:.0f} ms",
-                    f"{entry.energy:,.0f}".replace("-", "−"),
+                    with_minus(f"{entry.energy:,.0f}"),
                     *([] if truth is None else [f"{iou(entry.mask, truth):.3f}"]),
                 )
                 for entry in entries
             ],
         )
-    control(COMPARE_ALL)
 
 if live:
     why_this_pixel(live)

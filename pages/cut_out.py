@@ -61,7 +61,7 @@ if live:
         for cue in result.cues:
             if cue.map.min() == cue.map.max():
                 reasons.markdown(
-                    f"**{cue.name}** adds {cue.weight * cue.map.max():.2f}. {cue.explanation}"
+                    f"**{cue.name}** adds ${cue.weight * cue.map.max():.2f}$. {cue.explanation}"
                 )
     if reasons.open and isinstance(result, GrabCutSegmentation):
         reasons.markdown(

@@ -33,9 +33,14 @@ with right, st.container(gap="xsmall"):
             histogram_figure,
             live.result,
             live.picked_colour,
-            caption="Bars are the raw counts, and lines the smoothed densities.",
         )
-    more_settings(Histogram, shown=(BINS, SIGMA))
+    mask, legend = st.columns(2)
+    with legend:
+        st.markdown("Bars are the raw counts, and lines the smoothed densities.")
+        more_settings(Histogram, shown=(BINS, SIGMA))
+    if live:
+        with mask:
+            show_picture(live.result.mask, "The mask", height=150)
 
 if live:
     why_this_pixel(live)
@@ -44,12 +49,8 @@ if live:
         "The method assumes that they do. Where a dashed line leaves its solid one, the region "
         "holds intensities in other proportions than its strokes did."
     )
-    mask, chart = st.columns([1, 2], vertical_alignment="center")
-    with mask:
-        show_picture(live.result.mask, "The mask")
-    with chart:
-        alt = "The scribbles' histograms against those of the final regions"
-        show_chart(alt, assumption_figure, live.scene.image, live.result)
+    alt = "The scribbles' histograms against those of the final regions"
+    show_chart(alt, assumption_figure, live.scene.image, live.result, width=880)
 
 take_it_home(Histogram, bool(live))
 show_code(histogram_evidence, fit_histogram, nearest_bin, smooth, likelier_class)

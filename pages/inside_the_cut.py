@@ -7,9 +7,12 @@ import streamlit as st
 
 from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
+from segmentation.ui.controls import value_of
 from segmentation.ui.display import show_chart, show_code
 from segmentation.ui.flow_stepper import choose_graph, step_through
 from segmentation.ui.header import header
+from segmentation.ui.page_parameters import INSIDE_PART
+from segmentation.ui.session import document
 from segmentation.workflows import small_graphs
 
 
@@ -75,8 +78,7 @@ def flow() -> None:
     picture, panel = st.columns([6, 5], gap="medium")
     with panel:
         graph = choose_graph()
-    if graph:
-        step_through(graph, picture, panel)
+    step_through(graph, picture, panel)
 
 
 header(
@@ -90,10 +92,12 @@ parts = {
     "3. Four or eight neighbours": neighbourhoods,
     "4. Flow, step by step": flow,
 }
-for tab, part in zip(
-    st.tabs(list(parts), key="part", on_change="rerun"), parts.values(), strict=True
-):
+titles = list(parts)
+st.session_state.setdefault("part", titles[value_of(INSIDE_PART) - 1])
+tabs = st.tabs(titles, key="part", on_change="rerun")
+for number, (tab, part) in enumerate(zip(tabs, parts.values(), strict=True), start=1):
     if tab.open:
+        document().values[INSIDE_PART.key] = number
         with tab:
             part()
 

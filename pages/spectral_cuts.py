@@ -17,6 +17,7 @@ from segmentation.ui.header import header
 from segmentation.ui.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
 from segmentation.ui.session import document
 from segmentation.ui.spectral_panels import chosen_scene, explain, partitions, show_segments
+from segmentation.ui.working_size import state_working_size
 
 FORMULAS = {
     AffinityCut: r"W v = \lambda v \quad \text{for the largest } \lambda \vphantom{\tfrac{A}{A}}",
@@ -45,6 +46,8 @@ with picture:
     canvas(scene, tools=("pick",))
     regions = "" if truth is None else f"It has {truth.max() + 1} true regions. "
     st.caption(f"{regions}Click a pixel to see its affinities.", text_alignment="center")
+    if truth is None:
+        state_working_size()
 results = partitions(scene.picture, *FORMULAS)
 for column, result in zip(outcomes, results, strict=True):
     with column:
@@ -54,7 +57,7 @@ for column, result in zip(outcomes, results, strict=True):
 with affinity:
     height, width = scene.picture.shape
     y, x = document().picked_pixel((height, width)) or (height // 2, width // 2)
-    show_map(affinity_map(f"Affinity to row {y}, column {x}", pixel_affinity(results[1], y, x)))
+    show_map(affinity_map(f"W to row {y}, column {x}", pixel_affinity(results[1], y, x)))
 
 for column, result, formula in zip(
     st.columns(2, gap="large"), results, FORMULAS.values(), strict=True

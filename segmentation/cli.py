@@ -77,8 +77,9 @@ def build_parser() -> Parser:
         evaluate.add_argument(f"--{name}", default=name, help=f"the subfolder (default: {name})")
     evaluate.add_argument("--boxes", type=Path, help="for grabcut: a CSV of name, x0, y0, x1, y1")
 
-    for command in cut, evaluate:
+    for command in cut, partition, evaluate:
         command.add_argument("--max-side", type=int, help="work on a copy reduced to this size")
+    for command in cut, evaluate:
         _add_parameters(command, SCRIBBLE_METHODS.values())
     return parser
 
@@ -95,10 +96,10 @@ def _add_parameters(command: argparse.ArgumentParser, methods: Iterable[type[Set
     parameters = {name: each for method in methods for name, each in method.parameters().items()}
     for name, parameter in parameters.items():
         default = "automatic" if parameter.default is None else parameter.default
-        group.add_argument(
-            "--" + name.replace("_", "-"),
-            help=f"{parameter.help} ({parameter.allowed}; default: {default})",
-            metavar="VALUE",
-            **({"nargs": "?", "const": "true"} if parameter.kind is bool else {}),  # type: ignore[arg-type]
-        )
+        flag = "--" + name.replace("_", "-")
+        if parameter.kind is bool:
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=parameter.help)
+        else:
+            hint = f"{parameter.help} ({parameter.allowed}; default: {default})"
+            group.add_argument(flag, metavar="VALUE", help=hint)
     command.set_defaults(parameter_names=list(parameters))

@@ -14,7 +14,14 @@ from segmentation.errors import SegmentationError
 from segmentation.files import encode_png, write_atomically
 from segmentation.images import read_pixels
 from segmentation.labels import encode_labels
-from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, GrabCut
+from segmentation.settings import (
+    GMM,
+    PARTITION_METHODS,
+    SCRIBBLE_METHODS,
+    GrabCut,
+    GraphCut,
+    Histogram,
+)
 from segmentation.settings.parameter import Method
 from segmentation.workflows.projects import Project, load_project
 
@@ -35,8 +42,9 @@ def cut(options: Namespace) -> int:
         if not isinstance(settings, GrabCut):
             raise SegmentationError("Only --method grabcut takes a --box.")
         settings = replace(settings, box=options.box)
-    max_side = project.max_side if options.max_side is None else options.max_side
-    result = segmentation.segment(project.pixels, scribbles, settings, max_side)
+    if isinstance(settings, GraphCut):
+        _refuse_idle_flags(settings, options)
+    result = segmentation.segment(project.pixels, scribbles, settings, _max_side(project, options))
     picture = (
         segmentation.cut_out(project.pixels, result.mask) if options.transparent else result.mask
     )
@@ -52,7 +60,7 @@ def partition(options: Namespace) -> int:
         options.method or project.settings.name, segmentation.NormalizedCut
     )
     (settings,) = _with_flags([_saved(project, method)], options)
-    result = segmentation.partition(project.pixels, settings)
+    result = segmentation.partition(project.pixels, settings, _max_side(project, options))
     write_atomically(options.output, encode_labels(result.labels))
     print(
         f"{result.segments} segments, Ncut {result.ncut:.4g}, {result.graph} graph, "
@@ -98,7 +106,18 @@ def _open(path: Path) -> Project:
     if _is_project(path):
         return load_project(path)
     pixels = read_pixels(path)
-    return Project(pixels, np.zeros(pixels.shape[:2], np.uint8), segmentation.GraphCut())
+    return Project(pixels, np.zeros(pixels.shape[:2], np.uint8), GraphCut())
+
+
+def _max_side(project: Project, options: Namespace) -> int | None:
+    return project.max_side if options.max_side is None else options.max_side
+
+
+def _refuse_idle_flags(settings: GraphCut, options: Namespace) -> None:
+    unused = GMM if settings.model == Histogram.name else Histogram
+    for name in unused.parameters():
+        if getattr(options, name) is not None:
+            raise SegmentationError(f"--{name.replace('_', '-')} needs --model {unused.name}.")
 
 
 def _saved(project: Project, method: type[Method]) -> Method:
@@ -120,7 +139,7 @@ def _with_flags(methods: Sequence[Method], options: Namespace) -> list[Method]:
                 f"{flag} is not a parameter of {names}. Choose another --method."
             )
         for index in takers:
-            value = methods[index].parameters()[name].parse(text, flag)
+            value = methods[index].parameters()[name].parse(str(text), flag)
             changed[index] = replace(changed[index], **{name: value})
     return changed
 

@@ -52,7 +52,9 @@ def _to_srgb(picture: Image.Image) -> Image.Image:
 def _stretch(values: Floats) -> Floats:
     """Deep grey pictures rarely fill their type's range, so spread them over their own."""
     low, high = _finite_range(values)
-    return (values - low) / (high - low) if high > low else np.zeros_like(values)
+    if high == low:
+        return np.clip(values / 65535 if high > 1 else values, 0, 1)
+    return (values - low) / (high - low)
 
 
 def _finite_range(values: Pixels) -> tuple[float, float]:

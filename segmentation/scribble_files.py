@@ -67,7 +67,7 @@ def _from_colours(rgba: Bytes) -> Bytes:
         raise SegmentationError(f"The scribble file looks like a picture. {HOW_TO_SAVE}")
     scribbles[foreign] = 0
     if foreign.any():
-        foreign &= ~ndimage.maximum_filter(scribbles > 0, size=2 * SEAM_PIXELS + 1)
+        foreign &= ~_beside(scribbles > 0)
     if foreign.any():
         y, x = divmod(int(foreign.argmax()), foreign.shape[1])
         raise SegmentationError(
@@ -83,8 +83,16 @@ def _at_least_half_covered(strength: np.ndarray) -> Mask:
     inked = strokes > 0
     cores = np.zeros(count + 1, strength.dtype)
     np.maximum.at(cores, strokes[inked], strength[inked])
-    thresholds = np.where(cores >= max(FAINTEST, cores.max() / 3), cores / 2, np.inf)
-    return strength >= thresholds.astype(strength.dtype)[strokes]
+    core = cores[strokes]
+    covered = (core >= FAINTEST) & (strength >= core / 2)
+    is_pale = covered & (core < cores.max() / 3)
+    if is_pale.any():  # Beside a strong stroke, a pale one is only JPEG's ringing.
+        covered &= ~(is_pale & _beside(covered & ~is_pale))
+    return covered
+
+
+def _beside(strokes: Mask) -> Mask:
+    return ndimage.maximum_filter(strokes, size=2 * SEAM_PIXELS + 1)
 
 
 def _ground_and_foreign(

@@ -48,8 +48,8 @@ def test_a_transparent_cut_out():
 
 
 def test_partition_gives_pythons_labels():
-    assert main(["partition", "a.png", "--segments", "3", "--recursive", "-o", "out.png"]) == 0
-    expected = partition(PIXELS, NormalizedCut(segments=3, recursive=True)).labels
+    assert main(["partition", "--recursive", "p.zip", "--segments", "3", "-o", "out.png"]) == 0
+    expected = partition(PIXELS, NormalizedCut(segments=3, recursive=True), max_side=40).labels
     np.testing.assert_array_equal(Image.open("out.png"), expected)
 
 
@@ -63,6 +63,7 @@ def test_partition_gives_pythons_labels():
         ("cut text.zip -o out.png", "damaged"),
         ("cut a.png s.png --k 99 -o out.png", "--k must be a whole number from 1 to 20"),
         ("cut a.png s.png --method gmm --lambda1 1 -o out.png", "--lambda1 is not a parameter"),
+        ("cut a.png s.png --bins 8 -o out.png", "--bins needs --model histogram"),
         ("cut a.png s.png --max-side 0 -o out.png", "max_side"),
         ("cut a.png s.png -o s.png", "one of the inputs"),
         ("cut a.png s.png -o out.jpg", "must end in .png"),

@@ -118,6 +118,7 @@ def test_true_masks_read_however_they_were_saved():
         truth * np.uint8(1),
         truth * np.uint8(255),
         truth * np.uint16(65535),
+        truth * np.uint16(1000),
         truth[..., None] * np.uint8([128, 0, 0]),
         np.dstack([PIXELS, truth * np.uint8(255)]),
     ]
@@ -137,3 +138,17 @@ def test_the_public_sample_files_read_as_expected(data):
         bands = np.split(np.atleast_3d(image), rows)
         grid = [[part.mean((0, 1)) for part in np.split(band, columns, 1)] for band in bands]
         assert abs(np.array(grid) - expected["grid"]).max() <= expected["tolerance"], name
+
+
+def test_a_void_label_is_ignored_and_a_mask_without_black_is_refused():
+    labels = np.array([[0, 1, 255, 0]], np.uint8)
+    voc = Image.fromarray(np.array([[0, 15, 255, 0]], np.uint8))
+    voc.putpalette([0, 0, 0] + [192, 128, 0] * 254 + [224, 224, 192])
+    for picture in labels, voc:
+        assert read_truth(file_of(picture)).tolist() == [[0, 255, 128, 0]]
+    with pytest.raises(SegmentationError, match="not black and white"):
+        read_truth(file_of(np.uint8([[[255, 0, 0], [255, 255, 255]]])))
+
+
+def test_a_flat_deep_picture_keeps_its_brightness():
+    assert read_image(file_of(np.full((2, 2), 65535, np.uint16))).min() == 1

@@ -109,3 +109,8 @@ def test_reducing_undoes_enlarging():
         shape = tuple(small.shape + rng.integers(0, rng.choice([3, 90]), 2))
         large = enlarge_scribbles(small, shape)
         np.testing.assert_array_equal(reduce_scribbles(large, small.shape), small)
+
+
+def test_a_pale_stroke_counts_among_strong_ones():
+    layer = np.vstack([painted("clear"), painted("clear", opacity=0.25)])
+    np.testing.assert_array_equal(read_scribbles(file_of(layer)), np.vstack([LABELS, LABELS]))

@@ -43,7 +43,7 @@ def cube_figure(
         }
         for axis, name in zip("xyz", ("red", "green", "blue"), strict=True)
     }
-    view = {"eye": {"x": 0.8, "y": -1.95, "z": 0.6}, "center": {"z": -0.17}}
+    view = {"eye": {"x": 0.85, "y": -2.1, "z": 0.65}, "center": {"z": -0.17}}
     layout = {
         "scene": {**axes, "aspectmode": "cube", "camera": view},
         "margin": dict.fromkeys("lrtb", 0),

@@ -14,7 +14,7 @@ from segmentation.graph.small_graph import SATURATED, W1, W2, SmallGraph, Step
 
 # With more pixels than this, the terminal edges are drawn as stubs, which do not cross.
 MOST_PIXELS_WITH_TERMINALS = 4
-STUBS = {2: np.array([0.34, 0.26]), 4: np.array([0.2, 0.4])}  # Clear of the diagonals, if any.
+STUBS = {2: np.array([0.34, 0.26]), 4: np.array([0.17, 0.33])}  # Clear of the diagonals, if any.
 # With more edges than this, only the ones that carry flow are numbered.
 MOST_NUMBERED_EDGES = 90
 PAPER: dict[str, Any] = {"boxstyle": "square,pad=0.08", "fc": "white", "lw": 0}
@@ -38,7 +38,7 @@ def graph_figure(
         xlim=(low[0] - margin[0], high[0] + margin[0]),
         ylim=(high[1] + margin[1], low[1] - margin[1]),
     )
-    font = min(13, 11.5 * size / extent[1])
+    font = min(13, 11.5 * size / extent[1]) * (1 if len(graph.weights) == 2 else 0.68)
 
     stub = STUBS[len(graph.weights)]
 
@@ -96,7 +96,7 @@ def _draw_edges(
         if is_stub:
             along = 0.0 if edge[0] == W1 else 1.0
         else:  # Off centre where two diagonals would cross.
-            along = 0.34 if is_diagonal and colour == GREEN and len(graph.weights) == 4 else 0.5
+            along = 0.37 if is_diagonal and colour == GREEN and len(graph.weights) == 4 else 0.5
         weight = "bold" if broken[edge] else "normal"
         x, y = start + along * (end - start)
         axes.text(

@@ -32,7 +32,7 @@ def overlay(scribbles: Bytes, mask: Mask | None) -> Image.Image:
     layer = np.zeros_like(scribbles)
     if mask is not None:
         layer += ~mask * np.uint8(DIMMED)
-        outline = grow(grow(mask)) & ~mask
+        outline = grow(grow(mask) if max(mask.shape) > 400 else mask) & ~mask
         if np.count_nonzero(outline) < MOST_OUTLINED * mask.size:
             layer[outline] = BOUNDARY
     layer[grow(scribbles > 0)] = STROKE_OUTLINE

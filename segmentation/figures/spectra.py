@@ -16,7 +16,7 @@ MOST_POINTS = 1500
 
 def affinity_map(title: str, affinities: Floats) -> Map:
     """As a square root, or the many weak affinities would all look black."""
-    return Map(f"{title} (square root)", np.sqrt(affinities), colormaps["magma"], 0, 1)
+    return Map(f"√{title}", np.sqrt(affinities), colormaps["magma"], 0, 1)
 
 
 def eigenvalue_figure(result: Partition) -> Figure:

@@ -12,6 +12,7 @@ from segmentation.errors import SegmentationError
 from segmentation.images import check_pixels, with_channels
 from segmentation.methods.spectral_cut import Partition, spectral_cut
 from segmentation.progress import report
+from segmentation.resizing import reduce_image, working_shape
 from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
 from segmentation.spectral.choices import fill_in_choices
 from segmentation.spectral.picture_graphs import GRAPHS
@@ -24,14 +25,21 @@ TRUSTED_RESIDUAL = 1e-5
 def partition(
     image: ArrayLike,
     settings: SpectralCut = NormalizedCut(),  # noqa: B008 (settings are immutable)
+    max_side: int | None = None,
 ) -> Partition:
-    """Cut a picture into `settings.segments` parts by the eigenvectors of its graph."""
+    """Cut a picture into `settings.segments` parts by the eigenvectors of its graph.
+
+    With `max_side` it works on a reduced copy, as the app does, and σ distance is in its pixels.
+    """
     if not isinstance(settings, NormalizedCut | AffinityCut):
         raise SegmentationError(
             f"partition takes NormalizedCut() or AffinityCut(), not {settings!r:.40}. "
             "For a method that works from scribbles, call segment."
         )
     pixels = check_pixels(image)
+    if (shape := working_shape(pixels.shape, max_side)) != pixels.shape[:2]:
+        result = partition(reduce_image(pixels, shape), settings)
+        return replace(result, enlarged_labels=enlarge_labels(result, pixels))
     count = pixels.shape[0] * pixels.shape[1]
     _check_segments(settings, count, "pixels")
     settings = fill_in_choices(settings, pixels)

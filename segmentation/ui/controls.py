@@ -9,6 +9,7 @@ import streamlit as st
 from segmentation.settings import ALL_METHODS, Parameter, Settings
 from segmentation.ui.document import Document
 from segmentation.ui.links import LINK_PARAMETERS
+from segmentation.ui.page_parameters import SPECTRAL_PICTURE, with_spectral_picture
 from segmentation.ui.session import document
 
 NAMES = (
@@ -32,6 +33,8 @@ def receive_moves() -> None:
     for name, widget in _widgets().items():
         value = st.session_state.get(f"{name}-{widget.generation}", widget.value)
         if value != widget.value:
+            if widget.parameter is SPECTRAL_PICTURE:
+                widget.owner.values = with_spectral_picture(widget.owner.values, value)
             widget.value = widget.owner.values[widget.parameter.key] = value
 
 
@@ -52,7 +55,7 @@ def control(parameter: Parameter, choices: Sequence[Any] = ()) -> Any:
         st.select_slider(label, [*automatic, *sorted(stops)], value, _name, **common)
     elif parameter.kind is bool and not automatic:
         st.toggle(label, value, **common)
-    elif len(parameter.choices) == 2 and not automatic:
+    elif len(parameter.choices) <= 4 and not automatic:
         st.segmented_control(
             label, options, default=value, required=True, format_func=_name, **common
         )

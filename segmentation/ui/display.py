@@ -42,7 +42,9 @@ def show_encoded(
     content: bytes, alt: str, caption: str | None = None, width: Any = "stretch"
 ) -> None:
     # Inline, it needs no second request, and no address exists at which others could fetch it.
-    st.image(data_url(content), caption, alt=alt, width=width)
+    # A container gives way to a narrower column, which an image of fixed width does not.
+    place = st if width == "stretch" else st.container(width=width)
+    place.image(data_url(content), caption, alt=alt, width="stretch")
 
 
 def show_map(shown: Map) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from segmentation.arrays import Bytes, Pixels
+from segmentation.graph.small_graph import SmallGraph
 from segmentation.limits import UNDO_STEPS
 from segmentation.resizing import reduce_image, resize_labels, working_shape
 from segmentation.scribbles import check_size
@@ -17,6 +18,7 @@ from segmentation.settings.parameter import Method
 from segmentation.stages import Picture, Scene
 from segmentation.truth import as_truth
 from segmentation.ui.marks import Marks, Packed
+from segmentation.workflows.failures import FAILURES
 from segmentation.workflows.projects import Project
 
 DEFAULT_MAX_SIDE = 640
@@ -41,6 +43,8 @@ class Document:
         self.picked: tuple[float, float] | None = None  # (x, y), as fractions of the picture.
         self.history = deque([self.blank_marks()], maxlen=UNDO_STEPS + 1)
         self.undone: list[Marks] = []
+        self.practice_graphs: dict[int, SmallGraph] = {}  # As edited, by their side.
+        self.is_answered = False  # Of a prepared failure.
         self._truth: Packed | None = None
         self._picture: Picture | None = Picture(reduce_image(pixels, self.working_shape))
         self._scene: tuple[Marks, Scene] | None = None
@@ -58,6 +62,12 @@ class Document:
         if latest is None or latest[0] is not marks or latest[1].picture is not picture:
             latest = self._scene = marks, Scene(picture, marks.at_size(picture.shape))
         return latest[1]
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether opening its sample again would not bring everything back."""
+        has_own_truth = self._truth and self.sample not in FAILURES
+        return bool(self.sample is None or len(self.history) > 1 or self.undone or has_own_truth)
 
     def release(self) -> None:
         """Free what can be computed again, while another picture is shown."""

@@ -14,9 +14,12 @@ from segmentation.graph.small_graph import SmallGraph
 from segmentation.graph.weights import STEPS, pair_windows
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
+from segmentation.ui.controls import control
 from segmentation.ui.display import draw_chart, show_encoded
 from segmentation.ui.live import HEAD_START_SECONDS, latest_result
+from segmentation.ui.page_parameters import GRAPH_ORIGIN, GRAPH_SIDE
 from segmentation.ui.session import document
+from segmentation.ui.text import with_minus
 from segmentation.workflows.small_graphs import (
     boundary_pixel,
     patch_graph,
@@ -27,17 +30,12 @@ from segmentation.workflows.small_graphs import (
 LARGEST_ENTRY = 1000.0
 
 
-def choose_graph() -> SmallGraph | None:
+def choose_graph() -> SmallGraph:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        origin = st.segmented_control(
-            "Graph", ("By hand", "Clicked patch"), default="By hand", required=True
-        )
-        side = st.segmented_control(
-            "Size", (2, 3, 4, 5), default=3, required=True, format_func="{0} × {0}".format
-        )
-        if origin == "By hand":
+        origin, side = control(GRAPH_ORIGIN), control(GRAPH_SIDE)
+        if origin == GRAPH_ORIGIN.default:
             with st.popover("Edit", icon=":material/edit:"):
-                return _edit(practice_graph(side))
+                return _edit(document().practice_graphs.setdefault(side, practice_graph(side)))
     scene = document().scene
     result = latest_result(scene, document().settings(GraphCut))
     assert isinstance(result, CutSegmentation)
@@ -66,10 +64,12 @@ def _edit(graph: SmallGraph) -> SmallGraph:
         )
         columns = {f"Column {index + 1}": column for index, column in enumerate(values.T.tolist())}
         edited = tab.data_editor(
-            columns, key=f"{name}{graph.shape}", column_config=dict.fromkeys(columns, number)
+            columns,
+            key=f"{name}{graph.shape}{document().id}",
+            column_config=dict.fromkeys(columns, number),
         )
         values[:] = np.nan_to_num(np.array(list(edited.values()), float).T).clip(low, LARGEST_ENTRY)
-    return graph
+    return replace(graph)  # A copy, which has not cached the flow of earlier values.
 
 
 def step_through(graph: SmallGraph, picture: DeltaGenerator, panel: DeltaGenerator) -> None:
@@ -132,7 +132,7 @@ def _conclude(graph: SmallGraph, identity: str) -> Mask:
         f"**Flow {_number(graph.steps[-1].total)} = cut {_number(graph.cut_value(best))} = energy "
         f"{_number(least)} + shift {_number(-shift)}.** PyMaxflow finds "
         f"{_number(graph.pymaxflow_value())}. The shift is what was added to both costs of some "
-        "pixels so that none is negative.\n\n**Try to beat it:** flip any labels."
+        "pixels so that none is negative. All are rounded.\n\n**Try to beat it:** flip any labels."
     )
     switches, verdict = st.columns([1, 2])
     mask = best.copy()
@@ -151,4 +151,4 @@ def _conclude(graph: SmallGraph, identity: str) -> Mask:
 
 
 def _number(value: float) -> str:
-    return f"{round(value, 2) + 0.0:,g}".replace("-", "−").replace("inf", "∞")
+    return with_minus(f"{round(value, 2) + 0.0:,g}")

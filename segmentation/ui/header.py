@@ -76,7 +76,7 @@ def _share() -> None:
 def _question() -> None:
     current = document()
     failure = FAILURES[str(current.sample)]
-    is_answered = st.session_state.get("answered") == current.id
+    is_answered = current.is_answered
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         text = (
             f"**Answer.** {failure.answer}"
@@ -86,6 +86,6 @@ def _question() -> None:
         st.markdown(text, width="stretch")
         if st.button("Ask again" if is_answered else "Show the answer"):
             settings = failure.fails if is_answered else failure.cured
-            st.session_state["answered"] = None if is_answered else current.id
+            current.is_answered = not is_answered
             current.adopt(settings)
             go_to_method(settings)

@@ -87,7 +87,7 @@ def live_canvas(method: type[Settings], tools: Sequence[str] = SCRIBBLING) -> Li
 
 
 def _wait_for_compiler() -> None:
-    with st.spinner("Compiling the fast loops. This happens once, and takes about 15 seconds."):
+    with st.spinner("Compiling the fast loops. This happens once, and takes about 10 seconds."):
         while not warm_up.is_ready(timeout=0.1):
             stop_if_stale()
     st.rerun()

@@ -1,6 +1,10 @@
 """Choices that belong to a page rather than a method. They too survive reloads and go in links."""
 
-from segmentation.settings import SCRIBBLE_METHODS, Parameter
+from dataclasses import replace
+from typing import Any
+
+from segmentation.settings import PARAMETERS, SCRIBBLE_METHODS, NormalizedCut, Parameter
+from segmentation.workflows.experiments import EXPERIMENTS
 
 CUTOUT_METHOD = Parameter(
     "cutout_method",
@@ -35,6 +39,19 @@ SWEEP_DOWN = Parameter(
 SWEEP_STEPS = Parameter(
     "sweep_steps", "Values", "", default=6, limits=(2, 10), stops=tuple(range(2, 11))
 )
+SWEEP_RANGES = {
+    name: tuple(
+        replace(PARAMETERS[name], key=f"{name}_{end}", default=PARAMETERS[name].stops[index])
+        for end, index in (("from", 0), ("to", -1))
+    )
+    for name in _SWEEPABLE
+}
+
+INSIDE_PART = Parameter("part", "Part", "", default=1, choices=(1, 2, 3, 4))
+GRAPH_ORIGIN = Parameter(
+    "origin", "Graph", "", default="By hand", choices=("By hand", "Clicked patch")
+)
+GRAPH_SIDE = Parameter("side", "Pixels a side", "", default=3, choices=(2, 3, 4, 5))
 
 SPECTRAL_PICTURE = Parameter(
     "spectral_picture",
@@ -66,7 +83,21 @@ PAGE_PARAMETERS = (
     SWEEP_ACROSS,
     SWEEP_DOWN,
     SWEEP_STEPS,
+    *(end for ends in SWEEP_RANGES.values() for end in ends),
+    INSIDE_PART,
+    GRAPH_ORIGIN,
+    GRAPH_SIDE,
     SPECTRAL_PICTURE,
     NOISE,
     NOISE_KIND,
 )
+
+
+def with_spectral_picture(values: dict[str, Any], picture: str) -> dict[str, Any]:
+    """Another picture starts from automatic settings: a test's σ's would ruin a photograph."""
+    if picture == values.get(SPECTRAL_PICTURE.key, SPECTRAL_PICTURE.default):
+        return dict(values)
+    fresh = NormalizedCut()
+    if picture != "current":
+        fresh = NormalizedCut(EXPERIMENTS[int(picture.removeprefix("test "))].segments)
+    return values | fresh.values_by_key() | {SPECTRAL_PICTURE.key: picture}

@@ -68,7 +68,7 @@ def explain(scene: Scene, result: Partition, truth: Integers | None) -> None:
     )
     matrix, eigenvalues = st.columns(2)
     with matrix:
-        show_map(affinity_map("Affinity matrix W", affinity_matrix(result)))
+        show_map(affinity_map("W, the affinity matrix", affinity_matrix(result)))
     with eigenvalues:
         show_chart("The eigenvalues, with their widest gap", eigenvalue_figure, result)
     caption = "Each eigenvector as a picture, and node by node with its threshold dashed"

@@ -9,9 +9,15 @@ from segmentation.files import encode_png
 from segmentation.resizing import resize_labels, working_shape
 from segmentation.settings import GraphCut, Settings
 from segmentation.stages import Scene, stage
-from segmentation.ui.controls import control
+from segmentation.ui.controls import control, value_of
 from segmentation.ui.live import Live
-from segmentation.ui.page_parameters import SWEEP_ACROSS, SWEEP_DOWN, SWEEP_METHOD, SWEEP_STEPS
+from segmentation.ui.page_parameters import (
+    SWEEP_ACROSS,
+    SWEEP_DOWN,
+    SWEEP_METHOD,
+    SWEEP_RANGES,
+    SWEEP_STEPS,
+)
 from segmentation.ui.session import document
 from segmentation.ui.tiles import Tile, tiles
 from segmentation.ui.waiting import showing_progress
@@ -56,9 +62,15 @@ def choose_axes(method: type[Settings]) -> Axes:
     axes = {}
     for name, column in zip(names, columns, strict=True):
         stops = parameters[name].stops
-        low, high = column.select_slider(
-            f"Range of {parameters[name].label}", stops, (stops[0], stops[-1]), "{:g}".format
+        ends = SWEEP_RANGES[name]
+        first_stop, last_stop = sorted(
+            min(stops, key=lambda stop: abs(stop - value_of(end))) for end in ends
         )
+        label, key = f"Range of {parameters[name].label}", f"range-{name}-{document().id}"
+        low, high = column.select_slider(
+            label, stops, (first_stop, last_stop), "{:g}".format, key=key
+        )
+        document().values |= {ends[0].key: low, ends[1].key: high}
         axes[name] = spread(stops, low, high, count)
     return axes
 

@@ -7,6 +7,7 @@ import streamlit as st
 from segmentation.arrays import Bytes
 from segmentation.images import to_bytes
 from segmentation.models.mixture import Mixture
+from segmentation.ui.text import with_minus
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -21,7 +22,7 @@ def swatch(colour: Bytes) -> str:
 
 def mixture_table(mixture: Mixture) -> None:
     def numbers(values: Iterable[float], digits: int) -> str:
-        return " ".join(f"{value:.{digits}f}" for value in values).replace("-", "−")
+        return with_minus(" ".join(f"{value:.{digits}f}" for value in values))
 
     table(
         ("Colour", "φ", "μ", "Σ × 1000, row by row"),

@@ -19,7 +19,13 @@ from segmentation.ui.text import plain
 
 
 def upload_picture() -> None:
-    _uploader("Upload a picture", lambda *file: workspace().show_new(picture_document(*file)))
+    def open_picture(name: str, content: bytes) -> Settings | None:
+        if name.lower().endswith(".zip"):
+            return _open_project(name, content)
+        workspace().show_new(picture_document(name, content))
+        return None
+
+    _uploader("Upload a picture", open_picture)
 
 
 def upload_scribbles() -> None:
@@ -39,14 +45,15 @@ def upload_truth() -> None:
 
 
 def upload_project() -> None:
-    def open_project(name: str, content: bytes) -> Settings:
-        opened, settings = project_document(name, content)
-        if settings.name in CUTOUT_METHOD.choices:
-            opened.values[CUTOUT_METHOD.key] = settings.name
-        workspace().show(opened)
-        return settings
+    _uploader("Open a project", _open_project, megabytes=MAX_PROJECT_UPLOAD_MEGABYTES)
 
-    _uploader("Open a project", open_project, megabytes=MAX_PROJECT_UPLOAD_MEGABYTES)
+
+def _open_project(name: str, content: bytes) -> Settings:
+    opened, settings = project_document(name, content)
+    if settings.name in CUTOUT_METHOD.choices:
+        opened.values[CUTOUT_METHOD.key] = settings.name
+    workspace().show(opened)
+    return settings
 
 
 def _uploader(

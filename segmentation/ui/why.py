@@ -13,6 +13,7 @@ from segmentation.settings import GraphCut, GuidedCut
 from segmentation.ui.display import show_chart
 from segmentation.ui.live import Live
 from segmentation.ui.tables import swatch, table
+from segmentation.ui.text import with_minus
 from segmentation.workflows.explanation import CLASS_NAMES, Explanation, Neighbour
 
 ARROWS = dict(zip(((y, x) for y in (-1, 0, 1) for x in (-1, 0, 1)), "↖↑↗←·→↙↓↘", strict=True))
@@ -70,9 +71,7 @@ def _edges(why: Explanation, result: CutSegmentation) -> None:
         f"as {CLASS_NAMES[label]}, {q:.2f} + {why.boundary_cost(label):.2f}"
         for label, q in zip((True, False), why.q, strict=True)
     ]
-    st.markdown(
-        f"With its edges it pays: {'; '.join(totals)}.".replace("inf", "∞").replace("-", "−")
-    )
+    st.markdown(with_minus(f"With its edges it pays: {'; '.join(totals)}."))
     st.latex(formula)
 
 

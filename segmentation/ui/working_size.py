@@ -12,7 +12,7 @@ def state_working_size() -> None:
     if working != (height, width):
         st.caption(
             f"This {width} × {height} picture is worked on at {working[1]} × {working[0]} "
-            f"(`max_side={document().max_side}`). The mask and cut-out download at full size."
+            f"(`max_side={document().max_side}`). Results download at full size."
         )
 
 

@@ -6,12 +6,14 @@ from collections import deque
 from segmentation.limits import RECENT_PICTURES
 from segmentation.ui.document import Document
 from segmentation.ui.opening import FIRST_SAMPLE, sample_document
+from segmentation.ui.page_parameters import with_spectral_picture
 from segmentation.workflows.failures import FAILURES
 
 
 class Workspace:
     def __init__(self) -> None:
         self.documents = [sample_document(FIRST_SAMPLE)]  # The newest first.
+        self._sliders: dict[str, object] = {}  # As they last were outside the prepared failures.
         self.handled_events: deque[str] = deque(maxlen=1000)
         # A run that has been superseded may still be finishing while the next one starts.
         self.lock = threading.RLock()
@@ -28,10 +30,10 @@ class Workspace:
     def show(self, document: Document) -> None:
         """Bring a document to the front. Untouched samples are not worth keeping."""
         with self.lock:
+            if self.document.sample not in FAILURES:
+                self._sliders = self.document.values
             others = [
-                other
-                for other in self.documents
-                if other is not document and (other.sample is None or len(other.history) > 1)
+                other for other in self.documents if other is not document and other.holds_work
             ]
             # A visitor's own pictures are the last to be forgotten.
             kept = sorted(others, key=lambda other: other.sample is not None)[: RECENT_PICTURES - 1]
@@ -40,7 +42,8 @@ class Workspace:
             self.documents = [document, *kept]
 
     def show_new(self, document: Document) -> None:
-        """The sliders stay where they are, except going to or from a prepared failure."""
-        if self.document.sample not in FAILURES and document.sample not in FAILURES:
-            document.values = dict(self.document.values)
-        self.show(document)
+        """The sliders stay where they were, except that a prepared failure brings its own."""
+        with self.lock:
+            self.show(document)
+            if document.sample not in FAILURES:
+                document.values = with_spectral_picture(self._sliders, "current")

@@ -58,7 +58,7 @@ FAILURES = {
         "Thin structure",
         pictures.thin_spokes,
         GraphCut(k=1),
-        "The spokes have the hub's colour. Why does the cut drop them?",
+        "The spokes have the hub's colour. Why does the cut drop most of them?",
         GraphCut(k=1, lambda1=0.2, lambda2=1),
         "A spoke has little area to gain from and a long boundary to pay for. "
         "With λ₁ = 0.2 and λ₂ = 1 the boundary is cheap enough.",

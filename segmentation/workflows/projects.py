@@ -4,8 +4,9 @@ import io
 import json
 import os
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -22,13 +23,13 @@ from segmentation.files import (
     write_atomically,
     zip_files,
 )
-from segmentation.images import as_image, check_pixels, to_bytes
+from segmentation.images import as_image, check_pixels, read_pixels, to_bytes
 from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYTES
 from segmentation.resizing import working_shape
-from segmentation.scribble_files import encode_scribbles
+from segmentation.scribble_files import encode_scribbles, read_scribbles
 from segmentation.scribbles import as_scribbles, check_size
 from segmentation.settings import ALL_METHODS, Settings
-from segmentation.truth import as_truth
+from segmentation.truth import as_truth, read_truth
 
 FORMAT_VERSION = 1
 
@@ -91,7 +92,7 @@ def load_project(source: Source) -> Project:
     with explaining_failures("project file"), zipfile.ZipFile(source) as archive:
         _check_unpacked_size(member.file_size for member in archive.infolist())
         # An unzipped and rezipped project has its files inside a folder.
-        members = {member.filename.rpartition("/")[2]: member for member in archive.infolist()}
+        members = {PureWindowsPath(member.filename).name: member for member in archive.infolist()}
 
         def read(name: str, most: int = MAX_UNPACKED_PROJECT_BYTES) -> io.BytesIO:
             if name not in members:
@@ -103,8 +104,11 @@ def load_project(source: Source) -> Project:
             with archive.open(member) as file:
                 return io.BytesIO(file.read(min(member.file_size, most)))
 
-        def read_png(name: str) -> Pixels:
-            return np.array(open_upright(read(name), f"project's {name}"))
+        def read_png(name: str, interpret: Callable[[Source], Pixels]) -> Pixels:
+            """Exactly as it was saved, unless an editor has changed its mode since."""
+            picture = open_upright(read(name), f"project's {name}")
+            is_as_saved = picture.mode in ("L", "RGB" if name == "image.png" else "1")
+            return np.array(picture) if is_as_saved else interpret(read(name))
 
         description = json.load(read("project.json", MAX_PROJECT_JSON_BYTES))
         if (version := description["format_version"]) != FORMAT_VERSION:
@@ -114,10 +118,12 @@ def load_project(source: Source) -> Project:
             )
         has_floats = "image.npy" in members
         return _checked_project(
-            np.load(read("image.npy"), allow_pickle=False) if has_floats else read_png("image.png"),
-            read_png("scribbles.png"),
+            np.load(read("image.npy"), allow_pickle=False)
+            if has_floats
+            else read_png("image.png", read_pixels),
+            read_scribbles(read("scribbles.png")),
             _restore(description["settings"]),
-            read_png("truth.png") if description["has_truth"] else None,
+            read_png("truth.png", read_truth) if description["has_truth"] else None,
             description["max_side"],
             tuple(map(_restore, description["other_settings"])),
         )

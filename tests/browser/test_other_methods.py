@@ -5,6 +5,7 @@ import re
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from segmentation import NormalizedCut, partition
 from segmentation.metrics import iou
 from segmentation.workflows.experiments import EXPERIMENTS
 from tests.browser.driver import decode
@@ -52,14 +53,13 @@ def test_spectral_cuts_of_an_upload_and_a_test(visit):
     visitor.upload("Upload a picture", "disc.png", file_of(PIXELS).getvalue())
     visitor.go("Spectral cuts")
     labels = decode(visitor.download("Normalized cut labels"))
+    assert (labels == partition(PIXELS, NormalizedCut(2), max_side=640).labels).all()
     assert adjusted_rand_score(TRUTH.ravel(), labels.ravel()) > 0.9
 
     visitor.choose("Picture", "test 4")
-    visitor.slide("Segments", 0.22)
-    visitor.settle()
     visitor.drag((0.1, 0.14))
     visitor.settle()
-    assert "Affinity to row 3, column 2" in visitor.text
+    assert "W to row 3, column 2" in visitor.text
     labels = decode(visitor.download("Normalized cut labels"))
     assert adjusted_rand_score(EXPERIMENTS[4].picture()[1].ravel(), labels.ravel()) > 0.95
     before = visitor.page.locator(".picture").get_attribute("src")
@@ -75,3 +75,5 @@ def test_a_cell_of_the_experiments_opens_with_its_settings(visit):
     visitor.press("55 and 0.37")
     assert "σ distance 55, σ intensity 0.37" in visitor.text
     assert re.search(r"Normalized cut: Ncut \S+, ARI 0.29", visitor.text)
+    visitor.choose("Picture", "current")
+    assert "σ intensity 0.37" not in visitor.text

@@ -111,13 +111,15 @@ def test_no_stroke_is_lost_to_fast_drawing_or_a_page_switch(visit):
 def test_drawing_by_keyboard(visit):
     visitor = visit()
     visitor.press("Clear")
+    visitor.page.keyboard.press("h")
+    assert visitor.page.locator(".overlay").is_hidden()
     visitor.stage.focus()
     visitor.page.keyboard.down("Shift")
     for _ in range(5):
         visitor.page.keyboard.press("ArrowRight")
     visitor.page.keyboard.up("Shift")
     visitor.settle()
-    assert visitor.scribbles[200, 300:360].all()
+    assert visitor.scribbles[200, 300:360].all() and visitor.page.locator(".overlay").is_visible()
 
 
 def test_a_large_upload_is_reduced_and_downloads_at_full_size(visit):

@@ -70,6 +70,8 @@ def test_editing_a_graph_changes_its_flow(visit):
         visitor.page.keyboard.press(key, delay=150)
     visitor.settle()
     visitor.press("Edit")
+    visitor.go("Start")
+    visitor.go("Inside the cut")
     visitor.press("End")
     assert "shift 50" in visitor.text
 
@@ -88,6 +90,10 @@ def test_a_sweep_is_adopted_stopped_and_continued(visit):
     visitor = visit("sweeps")
     visitor.press("λ₂ = 2")
     assert visitor.shows_mask(segment(PIXELS, SCRIBBLES, GraphCut(lambda2=2)).mask)
+    visitor.slide("Range of", 0.8)
+    visitor.settle()
+    visitor.open(visitor.page.url)
+    assert visitor.page.locator(".tiles button").last.inner_text() == "λ₂ = 80"
     visitor.slide("Values", 1)
     visitor.settle()
     visitor.page.get_by_role("combobox", name="Down").click()
@@ -97,9 +103,9 @@ def test_a_sweep_is_adopted_stopped_and_continued(visit):
     assert "Stopped" in visitor.text and cells.count() < 100
     visitor.press("Continue")
     assert cells.count() == 100 and "Along the sweep" in visitor.text
-    visitor.press("K = 2, λ₂ = 200")
+    visitor.press("K = 2, λ₂ = 80")
     visitor.go("Graph cut")
-    assert visitor.shows == repr(GraphCut(k=2, lambda2=200))
+    assert visitor.shows == repr(GraphCut(k=2, lambda2=80))
 
 
 def test_every_failure_is_asked_and_answered(visit):

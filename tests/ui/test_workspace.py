@@ -136,7 +136,7 @@ def test_a_link_restores_every_setting(sample):
     "text", ["", "-1", "nan", "inf", "1e999", "9" * 5000, "../x", "\0", "None", "[]"]
 )
 def test_a_bad_value_in_a_link_falls_back_with_a_message(text):
-    for key in LINK_PARAMETERS.keys() - {"bias"}:
+    for key in (key for key in LINK_PARAMETERS if not key.startswith("bias")):
         document, problems = linked_document({key: text, "utm_source": "mail"})
         assert document.values == {} and len(problems) == 1 and key in problems[0]
     document, problems = linked_document({"sample": text})
@@ -170,3 +170,16 @@ def test_download_names_are_plain(name, stem):
 def test_the_servers_upload_limit_is_the_stated_one():
     config = tomllib.loads((APP_FOLDER / ".streamlit/config.toml").read_text())
     assert config["server"]["maxUploadSize"] == limits.MAX_PROJECT_UPLOAD_MEGABYTES
+
+
+def test_a_loaded_truth_and_the_sliders_outlast_a_prepared_failure():
+    workspace = Workspace()
+    coffee = workspace.document
+    coffee.load_truth(np.ones(coffee.shape, bool))
+    coffee.values = {"lambda2": 10.0, "spectral_picture": "test 1", "sigma_distance": 3.0}
+    workspace.show_new(sample_document("noise"))
+    assert workspace.document.settings(GraphCut).lambda2 == 0
+    workspace.show_new(sample_document("cat"))
+    assert workspace.document.settings(GraphCut) == GraphCut(lambda2=10)
+    assert workspace.document.values["sigma_distance"] is None
+    assert coffee in workspace.documents

@@ -6,6 +6,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from segmentation import (
     GrabCut,
@@ -19,7 +20,7 @@ from segmentation import (
 )
 from segmentation.files import zip_files
 from segmentation.settings import ALL_METHODS
-from tests.pictures import damaged_copies, disc_scene
+from tests.pictures import damaged_copies, disc_scene, file_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSION_1 = FIXTURES / "project-version-1.zip"
@@ -142,3 +143,12 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
     with full_disk, pytest.raises(SegmentationError, match="No space"):
         save_project(path, PIXELS, SCRIBBLES, GraphCut())
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "earlier work")]
+
+
+def test_members_that_an_editor_saved_again_mean_the_same():
+    swapped = Image.fromarray(2 - SCRIBBLES)
+    swapped.putpalette([0, 0, 255, 255, 0, 0, 255, 255, 255])
+    truth = file_of(Image.fromarray(TRUTH).convert("RGB")).getvalue()
+    project = load_project(altered(scribbles_png=file_of(swapped).getvalue(), truth_png=truth))
+    np.testing.assert_array_equal(project.scribbles, SCRIBBLES)
+    np.testing.assert_array_equal(project.truth > 0, TRUTH)

@@ -21,10 +21,11 @@ class Canvas {
     this.gesture = null;
     this.sentAt = -Infinity;
     const timer = setInterval(() => (this.stage.isConnected ? this.sendAgainIfIdle() : clearInterval(timer)), 200);
-    for (const button of root.querySelectorAll("button")) {
+    for (const button of root.querySelectorAll("[data-tool], [data-action]")) {
       const { tool, action } = button.dataset;
       button.onclick = () => (tool ? this.choose(tool) : this.send({ kind: action }));
     }
+    root.querySelector(".hide").onclick = () => this.showBare();
     const size = root.querySelector("input");
     size.value = memory.size;
     size.oninput = () => ((memory.size = Number(size.value)), remember());
@@ -96,11 +97,16 @@ class Canvas {
     if (event.composedPath()[0].matches("textarea, input:not([type=range])") || event.altKey) return;
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey)) {
+      if (key === "h") this.showBare();
       if (this.data.tools.includes(SHORTCUTS[key])) this.choose(SHORTCUTS[key]);
     } else if ((key === "z" || key === "y") && this.data.tools.length > 1) {
       event.preventDefault();
       this.send({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
     }
+  }
+
+  showBare(isBare) {
+    this.root.querySelector(".hide").ariaPressed = this.stage.classList.toggle("bare", isBare);
   }
 
   choose(tool) {
@@ -137,6 +143,7 @@ class Canvas {
   }
 
   send(event) {
+    this.showBare(false);
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     memory.outbox.push({ ...event, id, document: this.data.document });
     this.sendOutbox();
@@ -149,7 +156,7 @@ class Canvas {
     const waiting = memory.outbox.filter((event) => event.document === this.data.document);
     this.stage.dataset.waiting = waiting.length;
     this.root.querySelector(".toolbar").hidden = tools.length === 1;
-    for (const button of this.root.querySelectorAll("button")) {
+    for (const button of this.root.querySelectorAll("[data-tool], [data-action]")) {
       const { tool, action } = button.dataset;
       if (tool) Object.assign(button, { hidden: !tools.includes(tool), ariaPressed: tool === this.tool });
       else button.disabled = !possible[action] && !waiting.length;
