@@ -13,6 +13,7 @@ from segmentation.scribbles import BACKGROUND, FOREGROUND
 NOISE, FAINTEST = 40, 48
 # Odd colours are forgiven this close to a stroke, where strokes blend and JPEG rings.
 SEAM_PIXELS = 6
+PURE_RED, PURE_BLUE = (255, 0, 0), (0, 0, 255)
 
 HOW_TO_SAVE = (
     "Save red (foreground) and blue (background) strokes alone on a transparent, white or black "
@@ -25,19 +26,22 @@ def read_scribbles(source: Source) -> Bytes:
     picture = open_upright(source, "scribble file")
     if picture.mode in ("L", "F") or picture.mode.startswith("I"):
         return _from_grey(np.asarray(picture))
+    has_three_indices = picture.mode == "P" and picture.getextrema()[1] == BACKGROUND
+    if has_three_indices and (picture.getpalette() or [])[3:9] == [*PURE_RED, *PURE_BLUE]:
+        return np.array(picture)  # Indices and colours agree, as in the project's own files.
     try:
         return _from_colours(np.asarray(picture.convert("RGBA")))
     except SegmentationError:
         # Colours are tried first because editors reorder palettes at will.
-        if picture.mode == "P" and (indices := np.array(picture)).max() == BACKGROUND:
-            return indices
+        if has_three_indices:
+            return np.array(picture)
         raise
 
 
 def encode_scribbles(scribbles: Bytes) -> bytes:
     """A PNG that reads the same either way: indices 0, 1 and 2, shown clear, red and blue."""
     picture = Image.fromarray(scribbles)
-    picture.putpalette([0, 0, 0, 0, 255, 0, 0, 255, 0, 0, 255, 255], "RGBA")
+    picture.putpalette([0, 0, 0, 0, *PURE_RED, 255, *PURE_BLUE, 255], "RGBA")
     return encode_png(picture)
 
 
