@@ -11,12 +11,12 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 
-import cv2
 import numpy as np
 from skimage import color, filters, segmentation
 from tqdm import tqdm
 
 from benchmarks.grabcut50 import load_photographs
+from benchmarks.plain import opencv_grabcut
 from benchmarks.timing import print_table, seconds
 from segmentation import GrabCut, GraphCut, GuidedCut, segment
 from segmentation.arrays import Bytes, Mask
@@ -26,20 +26,13 @@ from segmentation.cues.gathering import PATCHES
 from segmentation.metrics import iou
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.settings import Settings
-from segmentation.settings.cutout import Box
 from segmentation.workflows.evaluation import warm_up
 
 OPENCV = "OpenCV `grabCut`, 5 iterations"
 Method = Callable[[Bytes, Bytes], Mask]
 
 
-def opencv(pixels: Bytes, scribbles: Bytes, box: Box | None = None) -> Mask:
-    labels = np.array([cv2.GC_PR_BGD, cv2.GC_FGD, cv2.GC_BGD], np.uint8)[scribbles]
-    x0, y0, x1, y1 = box or (0, 0, 0, 0)
-    start = cv2.GC_INIT_WITH_RECT if box else cv2.GC_INIT_WITH_MASK
-    cv2.setRNGSeed(0)
-    cv2.grabCut(pixels, labels, (x0, y0, x1 - x0, y1 - y0), *np.zeros((2, 1, 65)), 5, start)  # type: ignore[call-overload]
-    return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
+opencv = partial(opencv_grabcut, iterations=5)
 
 
 def watershed(pixels: Bytes, scribbles: Bytes) -> Mask:

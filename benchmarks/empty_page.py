@@ -23,6 +23,6 @@ data = {
     "possible": {},
     "confirmed": confirmed,
     "mostPoints": 1000,
-    "style": {"--aspect": 1.5, "--reserved": "330px"},
+    "style": {"--aspect": 1.5},
 }
 st.session_state["canvas_component"](key="canvas", data=data, on_events_change=lambda: None)

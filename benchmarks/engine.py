@@ -4,7 +4,6 @@ python -m benchmarks.engine DATA_FOLDER [WALLPAPER_FOLDER]
 """
 
 import sys
-import tracemalloc
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -12,22 +11,13 @@ from typing import Any
 import numpy as np
 
 from benchmarks import photographs, plain
-from benchmarks.timing import print_table, seconds
+from benchmarks.timing import peak_bytes, print_table, seconds
 from segmentation import GMM, GraphCut, Histogram, segment
 from segmentation.arrays import Bytes, Floats
 from segmentation.methods.segmenting import segment_scene
 from segmentation.stages import Picture, Scene
 
 Cases = Iterable[tuple[Bytes, Bytes]]
-
-
-def peak_bytes_per_pixel(image: Floats, scribbles: Bytes) -> float:
-    """All that is allocated at once, whether it is touched or not, besides the inputs."""
-    tracemalloc.start()
-    segment(image, scribbles)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / scribbles.size
 
 
 def ratios(theirs: Iterable[float], ours: Iterable[float]) -> str:
@@ -44,7 +34,7 @@ def graph_cut_row(name: str, cases: Cases, repeats: int) -> list[Any]:
         ours.append(time)
         plains.append(plain_time)
         opencvs.append(seconds(plain.opencv_grabcut, pixels, scribbles, repeats=repeats)[0])
-        memory.append(peak_bytes_per_pixel(image, scribbles))
+        memory.append(peak_bytes(segment, image, scribbles) / scribbles.size)
         agreement.append((mask == result.mask).mean())
     times = (f"{1000 * np.median(each):,.0f}" for each in (ours, plains, opencvs))
     speed_ups = ratios(plains, ours), ratios(opencvs, ours)

@@ -10,6 +10,7 @@ from scipy import ndimage, special, stats
 from sklearn.cluster import KMeans
 
 from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.settings.cutout import Box
 
 warnings.filterwarnings("ignore", "Number of distinct clusters")  # A few scribbles are flat.
 
@@ -65,10 +66,13 @@ def graph_cut(image: Floats, scribbles: Bytes, lambda1: float = 5, lambda2: floa
     return ~graph.get_grid_segments(nodes)
 
 
-def opencv_grabcut(pixels: Bytes, scribbles: Bytes) -> Mask:
-    """`cv2.grabCut` with one iteration."""
+def opencv_grabcut(
+    pixels: Bytes, scribbles: Bytes, iterations: int = 1, box: Box | None = None
+) -> Mask:
     labels = np.array([cv2.GC_PR_BGD, cv2.GC_FGD, cv2.GC_BGD], np.uint8)[scribbles]
+    x0, y0, x1, y1 = box or (0, 0, 0, 0)
+    start = cv2.GC_INIT_WITH_RECT if box else cv2.GC_INIT_WITH_MASK
     models = np.zeros((1, 65)), np.zeros((1, 65))
     cv2.setRNGSeed(0)
-    cv2.grabCut(pixels, labels, (0, 0, 1, 1), *models, 1, cv2.GC_INIT_WITH_MASK)
+    cv2.grabCut(pixels, labels, (x0, y0, x1 - x0, y1 - y0), *models, iterations, start)
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))

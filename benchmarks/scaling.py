@@ -6,7 +6,6 @@ python -m benchmarks.scaling [WALLPAPER_FOLDER]
 import subprocess
 import sys
 import tempfile
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from typing import Any
 
 import segmentation as lab
 from benchmarks import photographs
-from benchmarks.timing import print_table, seconds
+from benchmarks.timing import peak_bytes, print_table, seconds
 from segmentation.arrays import Bytes
 from segmentation.files import encode_jpeg
 from segmentation.scribble_files import encode_scribbles
@@ -42,10 +41,7 @@ def in_python(pixels: Bytes, scribbles: Bytes, folder: Path) -> dict[str, Callab
 
 
 def time_and_memory(work: Callable[[], Any]) -> str:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_bytes(work)
     return f"{1000 * seconds(work)[0]:,.0f} ms, {peak / 2**20:,.0f} MB"
 
 

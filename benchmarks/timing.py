@@ -2,6 +2,7 @@
 
 import itertools
 import time
+import tracemalloc
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -14,6 +15,15 @@ def seconds(work: Callable[..., Any], *arguments: Any, repeats: int = 1) -> tupl
         result = work(*arguments)
         best = min(best, time.perf_counter() - start)
     return best, result
+
+
+def peak_bytes(work: Callable[..., Any], *arguments: Any) -> int:
+    """All that is allocated at once, whether it is touched or not, besides the arguments."""
+    tracemalloc.start()
+    work(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -16,7 +16,7 @@ from segmentation.ui.controls import controls, more_settings
 from segmentation.ui.display import show_chart, show_code, show_map, show_picture
 from segmentation.ui.downloads import take_it_home
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
 from segmentation.ui.session import document
 from segmentation.ui.tables import mixture_table
 from segmentation.ui.why import why_this_pixel
@@ -28,7 +28,9 @@ def kmeans_step_by_step(scene: Scene, settings: GMM) -> None:
     step = last = iterations_taken(scene, settings.k, settings.kmeans_iter, settings.seed)
     if last > 1:
         step = st.slider("Iteration", 1, last, last)
-    clusterings = cluster_scribbles(scene, settings.k, step, settings.seed)
+    # The last step is the full run, which the scene already remembers.
+    iterations = settings.kmeans_iter if step == last else step
+    clusterings = cluster_scribbles(scene, settings.k, iterations, settings.seed)
     show_chart(f"The clusters after iteration {step}", kmeans_figure, clusterings, width=990)
 
 
@@ -40,10 +42,8 @@ header(
 )
 settings = document().settings(GMM)
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(GMM)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(GMM)
+with panel:
     st.latex(
         r"p_y(x) = \textstyle\sum_{k=1}^K \phi_{y,k} \, \mathcal N(x;\, \mu_{y,k}, \Sigma_{y,k})"
     )

@@ -9,7 +9,7 @@ from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, K
 from segmentation.ui.controls import control, controls, value_of
 from segmentation.ui.display import show_code, show_picture
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas, working_settings
+from segmentation.ui.live import canvas_and_panel, working_settings
 from segmentation.ui.page_parameters import COMPARE_ALL
 from segmentation.ui.session import document
 from segmentation.ui.tables import table
@@ -28,10 +28,8 @@ header(
 methods = list(SCRIBBLE_METHODS.values())[: None if value_of(COMPARE_ALL) else 3]
 truth = document().working_truth()
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(GraphCut)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(GraphCut)
+with panel:
     controls(BINS, K)
     controls(LAMBDA1, LAMBDA2)
     control(COMPARE_ALL)

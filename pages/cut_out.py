@@ -15,7 +15,7 @@ from segmentation.ui.display import show_chart, show_code, show_map, show_pictur
 from segmentation.ui.downloads import downloads
 from segmentation.ui.header import header
 from segmentation.ui.learned import offer_learned_features
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
 from segmentation.ui.page_parameters import CUTOUT_METHOD
 from segmentation.ui.uploads import upload_picture
 from segmentation.ui.why import why_this_pixel
@@ -27,10 +27,8 @@ header(
 )
 method = SCRIBBLE_METHODS[value_of(CUTOUT_METHOD)]
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(method, tools=("foreground", "background", "eraser", "box", "pick"))
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(method, tools=("foreground", "background", "eraser", "box", "pick"))
+with panel:
     upload_picture()
     if method is GuidedCut:
         controls(CUTOUT_METHOD, FEATURES)

@@ -14,7 +14,8 @@ from segmentation.ui.controls import control, controls, more_settings, value_of
 from segmentation.ui.display import show_code, show_map, show_picture
 from segmentation.ui.downloads import take_it_home
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
+from segmentation.ui.text import with_minus
 from segmentation.ui.why import why_this_pixel
 
 header(
@@ -24,10 +25,8 @@ header(
     "least. Set both λ's to 0 to decide pixel by pixel again.",
 )
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(GraphCut)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(GraphCut)
+with panel:
     st.latex(
         r"\begin{aligned} E &= \textstyle\sum_t q_{y_t}(t) + \sum_{y_t \ne y_s} r(t,s) \\"
         r"r(t,s) &= \lambda_1 + \tfrac{\lambda_2}{d(t,s)} \exp\big({-\lVert x_t - x_s \rVert^2}"
@@ -41,10 +40,12 @@ with right, st.container(gap="xsmall"):
             show_picture(cut.mask, "The mask")
         numbers = numbers.container(gap="xsmall")
         numbers.markdown(
-            f"Data: **{cut.data_energy:,.0f}**  \n"
-            f"Smoothness: **{cut.smoothness_energy:,.0f}**  \n"
-            f"Energy: **{cut.energy:,.0f}**  \n"
-            f"β: **{cut.beta:.5f}**".replace("-", "−")
+            with_minus(
+                f"Data: **{cut.data_energy:,.0f}**  \n"
+                f"Smoothness: **{cut.smoothness_energy:,.0f}**  \n"
+                f"Energy: **{cut.energy:,.0f}**  \n"
+                f"β: **{cut.beta:.5f}**"
+            )
         )
     else:
         numbers = st.container()

@@ -11,7 +11,7 @@ from segmentation.ui.controls import controls, more_settings
 from segmentation.ui.display import show_chart, show_code, show_picture
 from segmentation.ui.downloads import take_it_home
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
 from segmentation.ui.why import why_this_pixel
 
 header(
@@ -21,10 +21,8 @@ header(
     "which its own grey value is likelier.",
 )
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(Histogram)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(Histogram)
+with panel:
     st.latex(r"p_y \propto \text{counts}_y * G_\sigma \qquad y_t = \arg\max_y \, p_y(x_t)")
     controls(BINS, SIGMA)
     if live:

@@ -51,7 +51,7 @@ with picture:
 results = partitions(scene.picture, *FORMULAS)
 for column, result in zip(outcomes, results, strict=True):
     with column:
-        show_segments(scene, result, truth, result.settings.title)
+        show_segments(scene, result, truth)
         for note in result.notes:
             st.caption(note)
 with affinity:

@@ -13,7 +13,7 @@ from segmentation.ui.display import show_code, show_picture
 from segmentation.ui.downloads import downloads
 from segmentation.ui.gallery import gallery
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
 from segmentation.ui.why import why_this_pixel
 from segmentation.ui.working_size import choose_working_size
 from segmentation.workflows.failures import FAILURES
@@ -25,10 +25,8 @@ header(
     "labels every other pixel as you draw, and the next pages take that apart step by step.",
 )
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(GraphCut)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(GraphCut)
+with panel:
     gallery(list(PHOTOGRAPHS))
     uploads.upload_picture()
     controls(LAMBDA1, LAMBDA2)

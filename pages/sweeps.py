@@ -7,7 +7,7 @@ from segmentation.settings import SCRIBBLE_METHODS
 from segmentation.ui.controls import value_of
 from segmentation.ui.display import show_chart, show_code
 from segmentation.ui.header import header
-from segmentation.ui.live import live_canvas
+from segmentation.ui.live import canvas_and_panel
 from segmentation.ui.page_parameters import SWEEP_METHOD
 from segmentation.ui.sweep_grid import choose_axes, sweep_grid
 from segmentation.ui.why import why_this_pixel
@@ -20,10 +20,8 @@ header(
 )
 method = SCRIBBLE_METHODS[value_of(SWEEP_METHOD)]
 
-left, right = st.columns([6, 5], gap="medium")
-with left:
-    live = live_canvas(method)
-with right, st.container(gap="xsmall"):
+live, panel = canvas_and_panel(method)
+with panel:
     axes = choose_axes(method)
     strip = st.container()
     if len(axes) == 2:

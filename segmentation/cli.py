@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from segmentation.errors import SegmentationError
 from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, Settings
+from segmentation.settings.parameter import flag_of
 
 
 class Parser(argparse.ArgumentParser):
@@ -96,7 +97,7 @@ def _add_parameters(command: argparse.ArgumentParser, methods: Iterable[type[Set
     parameters = {name: each for method in methods for name, each in method.parameters().items()}
     for name, parameter in parameters.items():
         default = "automatic" if parameter.default is None else parameter.default
-        flag = "--" + name.replace("_", "-")
+        flag = flag_of(name)
         if parameter.kind is bool:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=parameter.help)
         else:

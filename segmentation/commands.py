@@ -22,7 +22,7 @@ from segmentation.settings import (
     GraphCut,
     Histogram,
 )
-from segmentation.settings.parameter import Method
+from segmentation.settings.parameter import Method, flag_of
 from segmentation.workflows.projects import Project, load_project
 
 
@@ -117,7 +117,7 @@ def _refuse_idle_flags(settings: GraphCut, options: Namespace) -> None:
     unused = GMM if settings.model == Histogram.name else Histogram
     for name in unused.parameters():
         if getattr(options, name) is not None:
-            raise SegmentationError(f"--{name.replace('_', '-')} needs --model {unused.name}.")
+            raise SegmentationError(f"{flag_of(name)} needs --model {unused.name}.")
 
 
 def _saved(project: Project, method: type[Method]) -> Method:
@@ -131,7 +131,7 @@ def _with_flags(methods: Sequence[Method], options: Namespace) -> list[Method]:
     for name in options.parameter_names:
         if (text := getattr(options, name)) is None:
             continue
-        flag = "--" + name.replace("_", "-")
+        flag = flag_of(name)
         takers = [index for index, settings in enumerate(methods) if name in settings.parameters()]
         if not takers:
             names = " or ".join(settings.name for settings in methods)

@@ -32,8 +32,7 @@ def is_downloaded() -> bool:
 
 def model_folder() -> Path:
     """The folder that holds the model, which is downloaded first if it is not on disk."""
-    if not is_downloaded():
-        download_model()
+    download_model()
     folder = _folder_on_disk()
     assert folder is not None
     return folder

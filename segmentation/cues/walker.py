@@ -5,17 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.linalg import solveh_banded
 from scipy.special import logit
-from threadpoolctl import ThreadpoolController
 
 from segmentation.arrays import Floats
 from segmentation.cues.seeds import Seeds
-from segmentation.graph.weights import pair_windows
+from segmentation.threads import one_blas_thread
+from segmentation.windows import pair_windows
 
 SEED_PULL = 100.0
 # Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.
 Links = dict[tuple[int, int], Floats]
-
-_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 def compare_pairs(
@@ -61,6 +59,6 @@ def _solve(links: Links, diagonal: Floats, right_side: Floats) -> Floats:
         band[abs(here - to), np.minimum(here, to)] = -weights
     ordered = np.empty(diagonal.size)
     ordered[numbers] = right_side
-    with _BLAS.limit(limits=1):  # Threads only slow down blocks this small.
+    with one_blas_thread():
         p = solveh_banded(band, ordered, lower=True, overwrite_ab=True, check_finite=False)
     return p[numbers]

@@ -75,8 +75,7 @@ def _curves(
         heights, edges = np.histogram(values, 64, (0, 1), density=True)
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
         axes.plot(x, np.exp(mixture.log_density(x)), color=colour, lw=2, label=name)
-        for k in range(len(mixture.weights)):
-            alone = Mixture(mixture.weights[[k]], mixture.means[[k]], mixture.covariances[[k]])
+        for alone in mixture.components:
             axes.plot(x, np.exp(alone.log_density(x)), color=colour, lw=0.8, ls="--")
     if marked is not None:
         mark_intensity(axes, marked)

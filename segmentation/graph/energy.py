@@ -3,8 +3,9 @@
 import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Mask
-from segmentation.graph.weights import STEPS, pair_windows
+from segmentation.graph.weights import STEPS
 from segmentation.scribbles import BACKGROUND, FOREGROUND
+from segmentation.windows import pair_windows
 
 
 def data_energy(mask: Mask, costs: Floats) -> float:

@@ -4,7 +4,8 @@ import maxflow
 import numpy as np
 
 from segmentation.arrays import Floats, Integers, Mask
-from segmentation.graph.weights import STEPS, pair_windows
+from segmentation.graph.weights import STEPS
+from segmentation.windows import pair_windows
 
 
 def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mask, float]:

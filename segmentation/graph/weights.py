@@ -17,8 +17,6 @@ from segmentation.images import with_channels
 # (dy, dx). The 4-neighbourhood uses the first two.
 STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
-Window = tuple[slice, slice]
-
 
 class Weights(NamedTuple):
     values: Floats  # r for each pair, as float32.
@@ -47,13 +45,6 @@ def neighbour_weights(image: Floats, neighbourhood: int, lambda1: float, lambda2
     beta = total / max(1, sum((height - dy) * (width - abs(dx)) for dy, dx in steps))
     _turn_into_weights(pairs, beta, float(lambda1), float(lambda2))
     return Weights(pairs, beta)
-
-
-def pair_windows(shape: tuple[int, ...], step: tuple[int, int]) -> tuple[Window, Window]:
-    """Slices that line up every pixel with its neighbour one `step` away."""
-    (height, width), (dy, dx) = shape[:2], step
-    left, right = max(0, -dx), width - max(0, dx)
-    return np.s_[: height - dy, left:right], np.s_[dy:, left + dx : right + dx]
 
 
 @kernel

@@ -1,6 +1,6 @@
 """GrabCut (Rother, Kolmogorov and Blake, 2004): fit the mixtures to the mask, cut, and repeat."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from segmentation.progress import report
 from segmentation.resizing import Shape
 from segmentation.scribbles import BACKGROUND, UNMARKED
 from segmentation.settings.cutout import Box, GrabCut
+from segmentation.settings.parameter import Method
 from segmentation.stages import Scene
 
 NOTHING_FOUND = (
@@ -91,6 +92,13 @@ def constraints(scribbles: Bytes, box: Box | None) -> Bytes:
             f"The box lies outside the {width} × {height} picture. Put it round the object."
         )
     return np.where(outside & (scribbles == UNMARKED), np.uint8(BACKGROUND), scribbles)
+
+
+def with_scaled_box(settings: Method, shape: Shape, new_shape: Shape) -> Method:
+    """Any method's settings for a resized picture. Only a box changes."""
+    if not (isinstance(settings, GrabCut) and settings.box):
+        return settings
+    return replace(settings, box=scale_box(settings.box, shape, new_shape))
 
 
 def scale_box(box: Box, shape: Shape, new_shape: Shape) -> Box:

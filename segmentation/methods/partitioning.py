@@ -37,9 +37,13 @@ def partition(
             "For a method that works from scribbles, call segment."
         )
     pixels = check_pixels(image)
-    if (shape := working_shape(pixels.shape, max_side)) != pixels.shape[:2]:
-        result = partition(reduce_image(pixels, shape), settings)
-        return replace(result, enlarged_labels=enlarge_labels(result, pixels))
+    shape = working_shape(pixels.shape, max_side)
+    working = pixels if shape == pixels.shape[:2] else reduce_image(pixels, shape)
+    result = _partition_pixels(working, settings)
+    return replace(result, enlarged_labels=enlarge_labels(result, pixels))
+
+
+def _partition_pixels(pixels: Pixels, settings: SpectralCut) -> Partition:
     count = pixels.shape[0] * pixels.shape[1]
     _check_segments(settings, count, "pixels")
     settings = fill_in_choices(settings, pixels)
@@ -53,8 +57,7 @@ def partition(
             sigma_intensity=source.affinity.sigma_intensity,
         )
         result = spectral_cut(source, settings)
-    enlarged = enlarge_labels(result, pixels)
-    return replace(result, enlarged_labels=enlarged, notes=tuple(_notes(result, count)))
+    return replace(result, notes=tuple(_notes(result, count)))
 
 
 def _check_segments(settings: SpectralCut, available: int, things: str) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from segmentation.enlarging import enlarge_mask
 from segmentation.errors import SegmentationError
 from segmentation.images import check_pixels
-from segmentation.methods.grabcut import constraints, grabcut, scale_box
+from segmentation.methods.grabcut import constraints, grabcut, with_scaled_box
 from segmentation.methods.graph_cut import graph_cut
 from segmentation.methods.guided_cut import guided_cut
 from segmentation.methods.per_pixel import classify_pixels
@@ -54,11 +54,9 @@ def segment(
     scene = Scene(Picture(reduce_image(pixels, shape)), reduce_scribbles(labels, shape))
     if shape == labels.shape:
         return segment_scene(scene, settings)
-    working_settings = settings
-    if isinstance(settings, GrabCut) and settings.box:
-        working_settings = replace(settings, box=scale_box(settings.box, labels.shape, shape))
+    if isinstance(settings, GrabCut):
         labels = constraints(labels, settings.box)
-    result = segment_scene(scene, working_settings)
+    result = segment_scene(scene, with_scaled_box(settings, labels.shape, shape))
     mask = enlarge_mask(result.mask, scene.image, pixels)
     if result.keeps_scribbles:
         mask = enforce_scribbles(mask, labels)

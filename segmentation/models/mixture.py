@@ -22,6 +22,14 @@ class Mixture:
     means: Floats  # μ: (K, channels)
     covariances: Floats  # Σ: (K, channels, channels)
 
+    @property
+    def components(self) -> tuple["Mixture", ...]:
+        """Each weighted Gaussian on its own."""
+        return tuple(
+            Mixture(self.weights[[k]], self.means[[k]], self.covariances[[k]])
+            for k in range(len(self.weights))
+        )
+
     def log_density(self, colours: Floats) -> Floats:
         """log p(x) for (N, channels) colours."""
         return -mixture_costs(np.asarray(colours)[np.newaxis], (self,))[0, :, 0]

@@ -32,9 +32,5 @@ def fit_region(image: Floats, region: Mask, k: int, seed: int = 0) -> Mixture:
 def refit_region(image: Floats, region: Mask, mixture: Mixture) -> Mixture:
     """Give each colour to its likeliest component, and estimate the components again."""
     colours = sample_pixels(image, region)
-    components = tuple(
-        Mixture(mixture.weights[[k]], mixture.means[[k]], mixture.covariances[[k]])
-        for k in range(len(mixture.weights))
-    )
-    likeliest = mixture_costs(colours[np.newaxis], components)[0].argmin(axis=1)
+    likeliest = mixture_costs(colours[np.newaxis], mixture.components)[0].argmin(axis=1)
     return estimate_mixture(colours, likeliest, NOISE_VARIANCE)

@@ -87,4 +87,9 @@ class Settings:
         }
 
 
+def flag_of(name: str) -> str:
+    """A parameter's name on the command line."""
+    return "--" + name.replace("_", "-")
+
+
 Method = TypeVar("Method", bound=Settings)

@@ -17,6 +17,7 @@ from segmentation.spectral.features import colour, pixel_features
 from segmentation.spectral.graph import Graph, Matrix
 from segmentation.spectral.sigmas import choose_affinity
 from segmentation.spectral.superpixels import find_superpixels, region_means
+from segmentation.windows import pair_windows
 
 SUPERPIXEL_WORKING_PIXELS = 40_000
 SPARSE_WORKING_PIXELS = 640 * 480
@@ -75,9 +76,8 @@ def pixel_graph(pixels: Pixels, settings: SpectralCut) -> PictureGraph:
         if (dy, dx) < (0, 0) or math.hypot(dy, dx) > RADIUS or dy >= height or abs(dx) >= width:
             continue
         report("Building the graph")
-        here = np.s_[..., : height - dy, max(-dx, 0) : width - max(dx, 0)]
-        there = np.s_[..., dy:, max(dx, 0) : width - max(-dx, 0)]
-        difference = ((planes[here] - planes[there]) ** 2).sum(axis=0, dtype=float)
+        here, there = pair_windows(image.shape, (dy, dx))
+        difference = ((planes[:, *here] - planes[:, *there]) ** 2).sum(axis=0, dtype=float)
         diagonal = diagonals.setdefault(dy * width + dx, np.zeros((height, width)))
         diagonal[here] = affinity(np.array(step**2 * (dy**2 + dx**2)), difference)
     offsets = sorted({sign * offset for offset in diagonals for sign in (1, -1)})

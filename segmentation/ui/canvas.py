@@ -36,9 +36,8 @@ def canvas(
     mask: Mask | None = None,
     shows: str = "",
     tools: Sequence[str] = SCRIBBLING,
-    reserved_height: int = 330,
 ) -> None:
-    """Show a scene with its mask. `shows` names the mask, and the page needs `reserved_height`."""
+    """Show a scene with its mask. `shows` names the mask."""
     current = document()
     height, width = shape = working_shape(scene.picture.shape, LARGEST_SIDE)
     if mask is not None and mask.shape != shape:
@@ -59,7 +58,6 @@ def canvas(
         "mostPoints": MAX_STROKE_POINTS,
         "style": {
             "--aspect": width / height,
-            "--reserved": f"{reserved_height}px",
             "--foreground": RED,
             "--background": BLUE,
         },

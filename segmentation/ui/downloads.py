@@ -87,6 +87,6 @@ def downloads(method: type[Settings], has_mask: bool, *labels: str) -> None:
             download(label, suffix, partial(make, export), not (has_mask or label in NEED_NO_MASK))
 
 
-def take_it_home(method: type[Settings], has_mask: bool, *labels: str) -> None:
+def take_it_home(method: type[Settings], has_mask: bool) -> None:
     st.header("Take it home", anchor=False)
-    downloads(method, has_mask, *labels)
+    downloads(method, has_mask)

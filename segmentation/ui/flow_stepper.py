@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from segmentation.arrays import Mask
 from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
-from segmentation.graph.weights import STEPS, pair_windows
+from segmentation.graph.weights import STEPS
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
 from segmentation.ui.controls import control
@@ -20,6 +20,7 @@ from segmentation.ui.live import HEAD_START_SECONDS, latest_result
 from segmentation.ui.page_parameters import GRAPH_ORIGIN, GRAPH_SIDE
 from segmentation.ui.session import document
 from segmentation.ui.text import with_minus
+from segmentation.windows import pair_windows
 from segmentation.workflows.small_graphs import (
     boundary_pixel,
     patch_graph,

@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from segmentation.arrays import Floats
 from segmentation.cues.dinov2_files import is_downloaded
 from segmentation.errors import SegmentationError
-from segmentation.methods.grabcut import scale_box
+from segmentation.methods.grabcut import with_scaled_box
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.settings import GrabCut, GuidedCut, Settings
+from segmentation.settings import GuidedCut, Settings
 from segmentation.settings.parameter import Method
 from segmentation.stages import Scene, stage
 from segmentation.ui import warm_up
@@ -50,13 +51,20 @@ def runnable_settings(current: Document, method: type[Method]) -> Method:
 
 
 def working_settings(current: Document, method: type[Method]) -> Method:
-    settings = runnable_settings(current, method)
-    if isinstance(settings, GrabCut) and settings.box:
-        return replace(settings, box=scale_box(settings.box, current.shape, current.working_shape))
-    return settings
+    return with_scaled_box(runnable_settings(current, method), current.shape, current.working_shape)
 
 
-def live_canvas(method: type[Settings], tools: Sequence[str] = SCRIBBLING) -> Live | None:
+def canvas_and_panel(
+    method: type[Settings], tools: Sequence[str] = SCRIBBLING
+) -> tuple[Live | None, DeltaGenerator]:
+    """The live canvas on the left, and an empty panel beside it for the page to fill."""
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        live = _live_canvas(method, tools)
+    return live, right.container(gap="xsmall")
+
+
+def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
     """Segment and show the mask before anything else. None if there is no mask yet."""
     current = document()
     scene, settings = current.scene, working_settings(current, method)

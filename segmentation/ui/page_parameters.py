@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from segmentation.settings import PARAMETERS, SCRIBBLE_METHODS, NormalizedCut, Parameter
+from segmentation.spectral.synthetic import NOISE_KINDS
 from segmentation.workflows.experiments import EXPERIMENTS
 
 CUTOUT_METHOD = Parameter(
@@ -73,7 +74,7 @@ NOISE_KIND = Parameter(
     "Kind of noise",
     "Multiplicative noise leaves black untouched. Blurred noise is added to every pixel.",
     default="multiplicative",
-    choices=("multiplicative", "blurred"),
+    choices=NOISE_KINDS,
 )
 
 PAGE_PARAMETERS = (

@@ -51,12 +51,10 @@ def partitions(picture: Picture, *methods: type[SpectralCut]) -> list[Partition]
         return _results(picture, *map(document().settings, methods))
 
 
-def show_segments(
-    scene: Scene, result: Partition, truth: Integers | None, name: str, side: int = 640
-) -> None:
+def show_segments(scene: Scene, result: Partition, truth: Integers | None) -> None:
     score = "" if truth is None else f", ARI {adjusted_rand_index(result.labels, truth):.2f}"
     colours = coloured_segments(result.labels, scene.image if truth is None else None)
-    show_picture(colours, f"{name}: Ncut {result.ncut:.3f}{score}", side)
+    show_picture(colours, f"{result.settings.title}: Ncut {result.ncut:.3f}{score}")
 
 
 def explain(scene: Scene, result: Partition, truth: Integers | None) -> None:

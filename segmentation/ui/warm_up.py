@@ -9,6 +9,7 @@ from segmentation.figures.style import render
 from segmentation.methods.segmenting import segment, segment_scene
 from segmentation.settings import GrabCut, GraphCut, GuidedCut, Histogram
 from segmentation.stages import Picture, Scene
+from segmentation.ui.display import drawing_charts
 
 _compiling = threading.Lock()
 
@@ -34,6 +35,8 @@ def _run_everything_once() -> None:
         segment_scene(scene, GraphCut())
     finally:
         _compiling.release()
-    render(model_figure(scene, segment_scene(scene, Histogram())))
+    result = segment_scene(scene, Histogram())
+    with drawing_charts:
+        render(model_figure(scene, result))
     for settings in GuidedCut(), GrabCut():
         segment(image, scribbles, settings, max_side=24)

@@ -23,6 +23,7 @@ class Clustering(NamedTuple):
         return float(spreads - self.mixture.weights @ ((self.mixture.means - centre) ** 2).sum(1))
 
 
+@stage
 def cluster_scribbles(scene: Scene, k: int, iterations: int, seed: int) -> list[Clustering]:
     """Foreground and background, exactly as `GMM(k, iterations, seed)` clusters them."""
     found = []

@@ -154,7 +154,6 @@ class Canvas {
   draw() {
     const { width, height, tools, box, picked, possible } = this.data;
     const waiting = memory.outbox.filter((event) => event.document === this.data.document);
-    this.stage.dataset.waiting = waiting.length;
     this.root.querySelector(".toolbar").hidden = tools.length === 1;
     for (const button of this.root.querySelectorAll("[data-tool], [data-action]")) {
       const { tool, action } = button.dataset;
