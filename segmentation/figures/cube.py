@@ -43,7 +43,7 @@ def cube_figure(
         }
         for axis, name in zip("xyz", ("red", "green", "blue"), strict=True)
     }
-    view = {"eye": {"x": 0.85, "y": -2.1, "z": 0.65}, "center": {"z": -0.17}}
+    view = {"eye": {"x": 0.85, "y": -2.3, "z": 0.65}, "center": {"x": -0.08, "z": -0.17}}
     layout = {
         "scene": {**axes, "aspectmode": "cube", "camera": view},
         "margin": dict.fromkeys("lrtb", 0),
