@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from segmentation.ui.server import MIDDLEWARE, lifespan
+from segmentation.ui.server.application import MIDDLEWARE, lifespan
 from segmentation.ui.shell import shell
 
 app = st.App(shell, lifespan=lifespan, middleware=MIDDLEWARE)

@@ -23,7 +23,7 @@ from segmentation.arrays import Bytes, Mask
 from segmentation.cues.dinov2 import patch_features
 from segmentation.cues.dinov2_files import is_installed
 from segmentation.cues.gathering import PATCHES
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.settings import Settings
 from segmentation.workflows.evaluation import warm_up

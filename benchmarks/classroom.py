@@ -19,13 +19,13 @@ from benchmarks.remote_visitor import RemoteVisitor
 from benchmarks.timing import print_table, seconds
 from segmentation import GMM, GraphCut, Histogram
 from segmentation.figures.overlays import overlay
-from segmentation.files import encode_jpeg, encode_png
+from segmentation.io.files import encode_jpeg, encode_png
+from segmentation.io.scribble_files import encode_scribbles
 from segmentation.methods.segmenting import segment_scene
-from segmentation.scribble_files import encode_scribbles
 from segmentation.settings.scribble import BINS, LAMBDA2, K
-from segmentation.ui.canvas_events import apply_events
-from segmentation.ui.components import data_url
-from segmentation.ui.workspace import Workspace
+from segmentation.ui.state.canvas_events import apply_events
+from segmentation.ui.state.workspace import Workspace
+from segmentation.ui.widgets.components import data_url
 from tests.browser.driver import Visitor, launch_chromium, serving
 
 VISITORS, ACTIONS, SECONDS_APART = 30, 24, 5

@@ -17,13 +17,13 @@ from benchmarks.grabcut50 import Photograph, load_photographs, small_in_clutter
 from benchmarks.timing import print_table
 from segmentation.arrays import Bytes, Floats
 from segmentation.cues.gathering import WEIGHTS, Cue, gather_cues
-from segmentation.images import as_image
+from segmentation.imaging.images import as_image
+from segmentation.imaging.metrics import iou
+from segmentation.imaging.resizing import resize_labels
+from segmentation.imaging.truth import IGNORED, INSIDE
 from segmentation.methods.guided_cut import cut_with_cues
-from segmentation.metrics import iou
-from segmentation.resizing import resize_labels
 from segmentation.settings import GuidedCut
 from segmentation.stages import Picture, Scene
-from segmentation.truth import IGNORED, INSIDE
 
 FOLDS = 5
 SAMPLE_STEP = 7

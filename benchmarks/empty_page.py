@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from segmentation.files import encode_png
-from segmentation.ui.components import component, data_url
+from segmentation.io.files import encode_png
+from segmentation.ui.widgets.components import component, data_url
 
 if "canvas_component" not in st.session_state:
     st.session_state["canvas_component"] = component("canvas")

@@ -8,14 +8,16 @@ from PIL import Image
 from scipy import ndimage
 
 from segmentation.arrays import Bytes
-from segmentation.images import read_pixels, to_rgb_bytes
-from segmentation.resizing import resize_labels
-from segmentation.scribble_files import read_scribbles
+from segmentation.imaging.images import to_rgb_bytes
+from segmentation.imaging.resizing import resize_labels
+from segmentation.imaging.truth import INSIDE
+from segmentation.io.box_files import read_boxes
+from segmentation.io.datasets import find_cases
+from segmentation.io.pictures import read_pixels
+from segmentation.io.scribble_files import read_scribbles
+from segmentation.io.truth_files import read_truth
 from segmentation.scribbles import BACKGROUND, reduce_scribbles
 from segmentation.settings.cutout import Box
-from segmentation.truth import INSIDE, read_truth
-from segmentation.workflows.box_files import read_boxes
-from segmentation.workflows.datasets import find_cases
 
 
 class Photograph(NamedTuple):

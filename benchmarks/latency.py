@@ -13,9 +13,9 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import photographs
 from benchmarks.timing import print_table
-from segmentation.files import encode_jpeg
+from segmentation.io.files import encode_jpeg
+from segmentation.io.scribble_files import encode_scribbles
 from segmentation.locations import APP_FOLDER
-from segmentation.scribble_files import encode_scribbles
 from tests.browser.driver import Visitor, launch_chromium, serving
 
 REPEATS = 12

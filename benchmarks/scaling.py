@@ -15,8 +15,8 @@ import segmentation as lab
 from benchmarks import photographs
 from benchmarks.timing import peak_bytes, print_table, seconds
 from segmentation.arrays import Bytes
-from segmentation.files import encode_jpeg
-from segmentation.scribble_files import encode_scribbles
+from segmentation.io.files import encode_jpeg
+from segmentation.io.scribble_files import encode_scribbles
 from segmentation.settings import SCRIBBLE_METHODS
 
 MEGAPIXELS = 0.3, 3, 12

@@ -16,9 +16,9 @@ from sklearn.manifold import spectral_embedding
 
 from benchmarks.timing import print_table, seconds
 from segmentation.arrays import Integers, Pixels
-from segmentation.images import read_pixels
+from segmentation.imaging.region_metrics import adjusted_rand_index, covering
+from segmentation.io.pictures import read_pixels
 from segmentation.methods.partitioning import partition
-from segmentation.region_metrics import adjusted_rand_index, covering
 from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
 from segmentation.workflows.experiments import EXPERIMENTS, run_cell
 

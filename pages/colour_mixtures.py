@@ -6,21 +6,21 @@ from segmentation.figures.cube import cube_figure
 from segmentation.figures.kmeans import kmeans_figure
 from segmentation.figures.maps import evidence_map
 from segmentation.figures.mixtures import mixture_figure
+from segmentation.lessons.kmeans_steps import cluster_scribbles, iterations_taken
 from segmentation.methods.per_pixel import mixture_evidence
 from segmentation.models.clustering import run_kmeans
 from segmentation.models.mixture import estimate_mixture, fit_mixture, log_gaussian
 from segmentation.settings import GMM
 from segmentation.settings.scribble import KMEANS_ITER, K
 from segmentation.stages import Scene
-from segmentation.ui.controls import controls, more_settings
-from segmentation.ui.display import show_chart, show_code, show_map, show_picture
-from segmentation.ui.downloads import take_it_home
-from segmentation.ui.header import header
-from segmentation.ui.live import canvas_and_panel
-from segmentation.ui.session import document
-from segmentation.ui.tables import mixture_table
-from segmentation.ui.why import why_this_pixel
-from segmentation.workflows.kmeans_steps import cluster_scribbles, iterations_taken
+from segmentation.ui.panels.downloads import take_it_home
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.result_canvas import canvas_and_panel
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.controls import controls, more_settings
+from segmentation.ui.widgets.display import show_chart, show_code, show_map, show_picture
+from segmentation.ui.widgets.tables import mixture_table
 
 
 @st.fragment

@@ -3,20 +3,20 @@
 import streamlit as st
 
 from segmentation.figures.overlays import error_map, highlighted
-from segmentation.metrics import fragments, iou
+from segmentation.imaging.metrics import fragments, iou
 from segmentation.settings import SCRIBBLE_METHODS, GraphCut
 from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, K
-from segmentation.ui.controls import control, controls, value_of
-from segmentation.ui.display import show_code, show_picture
-from segmentation.ui.header import header
-from segmentation.ui.live import canvas_and_panel, working_settings
-from segmentation.ui.page_parameters import COMPARE_ALL
-from segmentation.ui.session import document
-from segmentation.ui.tables import table
-from segmentation.ui.text import with_minus
-from segmentation.ui.uploads import upload_truth
-from segmentation.ui.waiting import showing_progress
-from segmentation.ui.why import why_this_pixel
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.result_canvas import canvas_and_panel, working_settings
+from segmentation.ui.panels.uploads import upload_truth
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.state.page_parameters import COMPARE_ALL
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.controls import control, controls, value_of
+from segmentation.ui.widgets.display import show_code, show_picture
+from segmentation.ui.widgets.progress_bar import showing_progress
+from segmentation.ui.widgets.tables import table
+from segmentation.ui.widgets.text import with_minus
 from segmentation.workflows.comparison import compare, energy_under
 
 header(

@@ -10,15 +10,15 @@ from segmentation.methods.guided_cut import GuidedSegmentation, guided_cut
 from segmentation.settings import SCRIBBLE_METHODS, GuidedCut
 from segmentation.settings.cutout import BIAS, FEATURES, ITERATIONS, SMOOTHNESS
 from segmentation.settings.scribble import LAMBDA2
-from segmentation.ui.controls import control, controls, value_of
-from segmentation.ui.display import show_chart, show_code, show_map, show_picture
-from segmentation.ui.downloads import downloads
-from segmentation.ui.header import header
-from segmentation.ui.learned import offer_learned_features
-from segmentation.ui.live import canvas_and_panel
-from segmentation.ui.page_parameters import CUTOUT_METHOD
-from segmentation.ui.uploads import upload_picture
-from segmentation.ui.why import why_this_pixel
+from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.model_download import offer_learned_features
+from segmentation.ui.panels.result_canvas import canvas_and_panel
+from segmentation.ui.panels.uploads import upload_picture
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.state.page_parameters import CUTOUT_METHOD
+from segmentation.ui.widgets.controls import control, controls, value_of
+from segmentation.ui.widgets.display import show_chart, show_code, show_map, show_picture
 
 header(
     "Cut out",

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from segmentation.figures.overlays import coloured_segments
-from segmentation.images import to_bytes
+from segmentation.imaging.images import to_bytes
 from segmentation.settings.spectral import SpectralCut
-from segmentation.ui.display import encode_picture, show_code, show_picture
-from segmentation.ui.header import header
 from segmentation.ui.navigation import go_to_method
-from segmentation.ui.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
-from segmentation.ui.session import document
-from segmentation.ui.tables import table
-from segmentation.ui.tiles import Tile, tiles
+from segmentation.ui.panels.header import header
+from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.display import encode_picture, show_code, show_picture
+from segmentation.ui.widgets.tables import table
+from segmentation.ui.widgets.tiles import Tile, tiles
 from segmentation.workflows.experiments import (
     EXPERIMENTS,
     FINDINGS,

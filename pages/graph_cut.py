@@ -10,13 +10,13 @@ from segmentation.methods.graph_cut import graph_cut
 from segmentation.methods.results import CutSegmentation
 from segmentation.settings import GraphCut
 from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, MODEL, NEIGHBOURHOOD, K
-from segmentation.ui.controls import control, controls, more_settings, value_of
-from segmentation.ui.display import show_code, show_map, show_picture
-from segmentation.ui.downloads import take_it_home
-from segmentation.ui.header import header
-from segmentation.ui.live import canvas_and_panel
-from segmentation.ui.text import with_minus
-from segmentation.ui.why import why_this_pixel
+from segmentation.ui.panels.downloads import take_it_home
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.result_canvas import canvas_and_panel
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.widgets.controls import control, controls, more_settings, value_of
+from segmentation.ui.widgets.display import show_code, show_map, show_picture
+from segmentation.ui.widgets.text import with_minus
 
 header(
     "Graph cut",

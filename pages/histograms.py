@@ -7,12 +7,12 @@ from segmentation.methods.per_pixel import histogram_evidence, likelier_class
 from segmentation.models.histogram import fit_histogram, nearest_bin, smooth
 from segmentation.settings import Histogram
 from segmentation.settings.scribble import BINS, SIGMA
-from segmentation.ui.controls import controls, more_settings
-from segmentation.ui.display import show_chart, show_code, show_picture
-from segmentation.ui.downloads import take_it_home
-from segmentation.ui.header import header
-from segmentation.ui.live import canvas_and_panel
-from segmentation.ui.why import why_this_pixel
+from segmentation.ui.panels.downloads import take_it_home
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.result_canvas import canvas_and_panel
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.widgets.controls import controls, more_settings
+from segmentation.ui.widgets.display import show_chart, show_code, show_picture
 
 header(
     "Histograms",

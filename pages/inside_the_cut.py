@@ -7,12 +7,12 @@ import streamlit as st
 
 from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
-from segmentation.ui.controls import value_of
-from segmentation.ui.display import show_chart, show_code
-from segmentation.ui.flow_stepper import choose_graph, step_through
-from segmentation.ui.header import header
-from segmentation.ui.page_parameters import INSIDE_PART
-from segmentation.ui.session import document
+from segmentation.ui.panels.flow_stepper import choose_graph, step_through
+from segmentation.ui.panels.header import header
+from segmentation.ui.state.page_parameters import INSIDE_PART
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.controls import value_of
+from segmentation.ui.widgets.display import show_chart, show_code
 from segmentation.workflows import small_graphs
 
 

@@ -10,14 +10,14 @@ from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.eigenvectors import affinity_spectrum, normalized_spectrum
 from segmentation.spectral.graph import ncut
 from segmentation.spectral.thresholds import two_means
-from segmentation.ui.canvas import canvas
-from segmentation.ui.controls import control, controls, value_of
-from segmentation.ui.display import show_code, show_map
-from segmentation.ui.header import header
-from segmentation.ui.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
-from segmentation.ui.session import document
-from segmentation.ui.spectral_panels import chosen_scene, explain, partitions, show_segments
-from segmentation.ui.working_size import state_working_size
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.spectral import chosen_scene, explain, partitions, show_segments
+from segmentation.ui.panels.working_size import state_working_size
+from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.canvas import canvas
+from segmentation.ui.widgets.controls import control, controls, value_of
+from segmentation.ui.widgets.display import show_code, show_map
 
 FORMULAS = {
     AffinityCut: r"W v = \lambda v \quad \text{for the largest } \lambda \vphantom{\tfrac{A}{A}}",

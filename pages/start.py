@@ -7,15 +7,15 @@ from segmentation.methods.graph_cut import graph_cut
 from segmentation.methods.segmenting import segment
 from segmentation.settings import GraphCut
 from segmentation.settings.scribble import LAMBDA1, LAMBDA2
-from segmentation.ui import uploads
-from segmentation.ui.controls import controls
-from segmentation.ui.display import show_code, show_picture
-from segmentation.ui.downloads import downloads
-from segmentation.ui.gallery import gallery
-from segmentation.ui.header import header
-from segmentation.ui.live import canvas_and_panel
-from segmentation.ui.why import why_this_pixel
-from segmentation.ui.working_size import choose_working_size
+from segmentation.ui.panels import uploads
+from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.gallery import gallery
+from segmentation.ui.panels.header import header
+from segmentation.ui.panels.result_canvas import canvas_and_panel
+from segmentation.ui.panels.why import why_this_pixel
+from segmentation.ui.panels.working_size import choose_working_size
+from segmentation.ui.widgets.controls import controls
+from segmentation.ui.widgets.display import show_code, show_picture
 from segmentation.workflows.failures import FAILURES
 from segmentation.workflows.samples import PHOTOGRAPHS
 

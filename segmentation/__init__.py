@@ -15,23 +15,23 @@ from segmentation.settings import (
 )
 
 if TYPE_CHECKING:
-    from segmentation.cutouts import cut_out
-    from segmentation.images import read_image
+    from segmentation.imaging.cutouts import cut_out
+    from segmentation.io.pictures import read_image
+    from segmentation.io.scribble_files import read_scribbles
+    from segmentation.io.truth_files import read_truth
     from segmentation.methods.partitioning import partition
     from segmentation.methods.segmenting import segment
-    from segmentation.scribble_files import read_scribbles
-    from segmentation.truth import read_truth
-    from segmentation.workflows.projects import load_project, save_project
+    from segmentation.projects.project_files import load_project, save_project
 
 # Imported on first use, so that `segmentation --help` loads nothing heavy.
 _HOMES = {
-    "cut_out": "cutouts",
-    "load_project": "workflows.projects",
+    "cut_out": "imaging.cutouts",
+    "load_project": "projects.project_files",
     "partition": "methods.partitioning",
-    "read_image": "images",
-    "read_scribbles": "scribble_files",
-    "read_truth": "truth",
-    "save_project": "workflows.projects",
+    "read_image": "io.pictures",
+    "read_scribbles": "io.scribble_files",
+    "read_truth": "io.truth_files",
+    "save_project": "projects.project_files",
     "segment": "methods.segmenting",
 }
 

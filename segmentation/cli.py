@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     try:
         if options.command is None:
-            from segmentation.ui.launch import launch
+            from segmentation.ui.server.launch import launch
 
             launch(options.host, options.port, open_browser=not options.no_browser)
             return 0

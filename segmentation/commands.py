@@ -11,9 +11,10 @@ import numpy as np
 
 import segmentation
 from segmentation.errors import SegmentationError
-from segmentation.files import encode_png, write_atomically
-from segmentation.images import read_pixels
-from segmentation.labels import encode_labels
+from segmentation.io.files import encode_png, write_atomically
+from segmentation.io.pictures import read_pixels
+from segmentation.io.segment_files import encode_labels
+from segmentation.projects.project_files import Project, load_project
 from segmentation.settings import (
     GMM,
     PARTITION_METHODS,
@@ -23,7 +24,6 @@ from segmentation.settings import (
     Histogram,
 )
 from segmentation.settings.parameter import Method, flag_of
-from segmentation.workflows.projects import Project, load_project
 
 
 def cut(options: Namespace) -> int:

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.errors import SegmentationError
-from segmentation.images import with_channels
-from segmentation.resizing import Shape, cells, resize_labels
+from segmentation.imaging.images import with_channels
+from segmentation.imaging.resizing import Shape, cells, resize_labels
 
 UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
 BRUSH_NAMES = {FOREGROUND: "foreground (red)", BACKGROUND: "background (blue)"}

@@ -11,10 +11,10 @@ from PIL import Image
 
 from segmentation import segment
 from segmentation.cli import main
-from segmentation.scribble_files import encode_scribbles
+from segmentation.io.scribble_files import encode_scribbles
 from segmentation.settings import PARAMETERS
-from segmentation.ui.links import linked_document
 from segmentation.ui.navigation import TITLES
+from segmentation.ui.state.links import linked_document
 from segmentation.workflows.samples import load_photograph
 
 ROOT = Path(__file__).parents[1]

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from segmentation import SegmentationError, read_image, read_truth
-from segmentation.images import as_image
+from segmentation.imaging.images import as_image
 from tests.pictures import damaged_copies, disc_scene, file_of
 
 PIXELS = disc_scene(noise=0)[0]

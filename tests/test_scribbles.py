@@ -6,7 +6,7 @@ from PIL import Image
 from scipy import ndimage
 
 from segmentation import SegmentationError, read_scribbles
-from segmentation.scribble_files import encode_scribbles
+from segmentation.io.scribble_files import encode_scribbles
 from segmentation.scribbles import draw_stroke, enlarge_scribbles, reduce_scribbles
 from tests.pictures import damaged_copies, disc_scene, file_of
 

@@ -14,10 +14,10 @@ from segmentation import (
     read_truth,
     segment,
 )
+from segmentation.imaging.metrics import fragments, iou
+from segmentation.imaging.resizing import resize_labels
 from segmentation.methods import graph_cut, per_pixel
 from segmentation.methods.segmenting import segment_scene
-from segmentation.metrics import fragments, iou
-from segmentation.resizing import resize_labels
 from segmentation.scribbles import draw_stroke
 from segmentation.settings import ALL_METHODS, PARAMETERS
 from segmentation.stages import Picture, Scene

@@ -21,9 +21,9 @@ from segmentation.cues.dinov2 import patch_features
 from segmentation.cues.patches import centre_features, patch_links, patch_match
 from segmentation.cues.seeds import nearness, place_seeds, resize_map, room
 from segmentation.cues.walker import Links, random_walk
-from segmentation.images import to_grey, to_rgb_bytes, with_channels
+from segmentation.imaging.images import to_grey, to_rgb_bytes, with_channels
+from segmentation.imaging.resizing import Shape, reduce_image, working_shape
 from segmentation.progress import report
-from segmentation.resizing import Shape, reduce_image, working_shape
 from segmentation.stages import Picture, Scene, stage
 
 CUE_PIXELS = 20_000  # Cues are smooth, so a small copy of the picture is enough for them.

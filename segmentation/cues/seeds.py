@@ -8,7 +8,7 @@ from PIL import Image
 from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask
-from segmentation.resizing import Shape
+from segmentation.imaging.resizing import Shape
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
 

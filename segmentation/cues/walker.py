@@ -8,8 +8,8 @@ from scipy.special import logit
 
 from segmentation.arrays import Floats
 from segmentation.cues.seeds import Seeds
-from segmentation.threads import one_blas_thread
-from segmentation.windows import pair_windows
+from segmentation.fast.threads import one_blas_thread
+from segmentation.imaging.neighbours import pair_windows
 
 SEED_PULL = 100.0
 # Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.

@@ -8,7 +8,7 @@ from segmentation.figures.maps import cost_maps, evidence_map, map_figure, weigh
 from segmentation.figures.mixtures import mixture_figure
 from segmentation.figures.overlays import overlaid
 from segmentation.figures.style import bare_axes, render
-from segmentation.files import zip_files
+from segmentation.io.files import zip_files
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.models.histogram import IntensityDensity
 from segmentation.stages import Scene

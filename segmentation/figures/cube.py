@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from segmentation.arrays import Floats
 from segmentation.figures.mixtures import ellipsoids, thinned
 from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, PALE, YELLOW
-from segmentation.images import to_bytes
+from segmentation.imaging.images import to_bytes
 from segmentation.methods.results import Segmentation
 from segmentation.scribbles import scribbled_colours
 from segmentation.stages import Scene

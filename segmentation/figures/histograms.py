@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from segmentation.arrays import Floats
 from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, panels
-from segmentation.images import to_grey
+from segmentation.imaging.images import to_grey
 from segmentation.methods.per_pixel import likelier_class
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import IntensityDensity, fit_histogram

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from segmentation.figures.mixtures import DEVIATIONS, thinned
 from segmentation.figures.style import CLASS_NAMES, INK, panels
-from segmentation.workflows.kmeans_steps import Clustering
+from segmentation.lessons.kmeans_steps import Clustering
 
 
 def kmeans_figure(clusterings: list[Clustering]) -> Figure:

@@ -6,9 +6,9 @@ from PIL import Image
 
 from segmentation.arrays import Bytes, Floats, Integers, Mask, Pixels
 from segmentation.figures.style import BLUE, INK, RED, YELLOW
-from segmentation.images import to_bytes, to_grey, to_rgb_bytes
-from segmentation.labels import SEGMENT_COLOURS
-from segmentation.metrics import errors
+from segmentation.imaging.images import to_bytes, to_grey, to_rgb_bytes
+from segmentation.imaging.metrics import errors
+from segmentation.io.segment_files import SEGMENT_COLOURS
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
 CLEAR, RED_STROKE, BLUE_STROKE, DIMMED, BOUNDARY, STROKE_OUTLINE = range(6)

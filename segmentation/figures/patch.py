@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from segmentation.figures.style import BLUE, INK, RED, YELLOW, bare_axes
 from segmentation.graph.reference import grid_edges
-from segmentation.images import to_rgb_bytes
+from segmentation.imaging.images import to_rgb_bytes
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.stages import Scene
 from segmentation.workflows.small_graphs import patch_window

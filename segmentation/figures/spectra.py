@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from segmentation.arrays import Floats
 from segmentation.figures.maps import Map
 from segmentation.figures.style import GREEN, GREY, INK, YELLOW, new_figure, panels
-from segmentation.labels import SEGMENT_COLOURS
+from segmentation.io.segment_files import SEGMENT_COLOURS
 from segmentation.methods import partition_views as views
 from segmentation.methods.spectral_cut import Partition
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.fast.grid_solver import cut_grid
 from segmentation.graph.energy import foreground_preference
-from segmentation.graph.grid_solver import cut_grid
 from segmentation.graph.reference import cut_with_pymaxflow
 
 # Each takes the (H, W) preference for foreground and the (directions, H, W) neighbour weights.

@@ -4,8 +4,8 @@ import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.graph.weights import STEPS
+from segmentation.imaging.neighbours import pair_windows
 from segmentation.scribbles import BACKGROUND, FOREGROUND
-from segmentation.windows import pair_windows
 
 
 def data_energy(mask: Mask, costs: Floats) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 
 from segmentation.arrays import Floats, Integers, Mask
 from segmentation.graph.weights import STEPS
-from segmentation.windows import pair_windows
+from segmentation.imaging.neighbours import pair_windows
 
 
 def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mask, float]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from segmentation.arrays import Floats
-from segmentation.compiling import exp_negative, formula, kernel
-from segmentation.images import with_channels
+from segmentation.fast.compiling import exp_negative, formula, kernel
+from segmentation.imaging.images import with_channels
 
 # (dy, dx). The 4-neighbourhood uses the first two.
 STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))

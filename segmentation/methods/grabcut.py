@@ -9,13 +9,13 @@ from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.errors import SegmentationError
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.energy import data_energy, smoothness_energy
+from segmentation.imaging.resizing import Shape
 from segmentation.methods.first_guess import first_guess
 from segmentation.methods.graph_cut import picture_weights
 from segmentation.methods.results import CutSegmentation
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.models.regions import fit_region, refit_region
 from segmentation.progress import report
-from segmentation.resizing import Shape
 from segmentation.scribbles import BACKGROUND, UNMARKED
 from segmentation.settings.cutout import Box, GrabCut
 from segmentation.settings.parameter import Method

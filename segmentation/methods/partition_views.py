@@ -6,14 +6,14 @@ import numpy as np
 
 from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
+from segmentation.fast.threads import one_blas_thread
+from segmentation.imaging.resizing import cells
 from segmentation.methods.spectral_cut import Partition, split_graph
-from segmentation.resizing import cells
 from segmentation.settings.spectral import NormalizedCut
 from segmentation.spectral.graph import as_dense, group_weights
 from segmentation.spectral.solvers import EQUAL_WITHIN
 from segmentation.spectral.splitting import varies, without_rounding_noise
 from segmentation.spectral.thresholds import THRESHOLDS
-from segmentation.threads import one_blas_thread
 
 GAP_FLOOR = 0.05  # Keeps gaps between eigenvalues that are all but zero from counting.
 

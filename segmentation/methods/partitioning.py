@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmentation.arrays import Integers, Pixels
-from segmentation.enlarging import foreground_share
 from segmentation.errors import SegmentationError
-from segmentation.images import check_pixels, with_channels
+from segmentation.fast.threads import one_blas_thread
+from segmentation.imaging.enlarging import foreground_share
+from segmentation.imaging.images import check_pixels, with_channels
+from segmentation.imaging.resizing import reduce_image, working_shape
 from segmentation.methods.spectral_cut import Partition, spectral_cut
 from segmentation.progress import report
-from segmentation.resizing import reduce_image, working_shape
 from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
 from segmentation.spectral.choices import fill_in_choices
 from segmentation.spectral.picture_graphs import GRAPHS
 from segmentation.spectral.superpixels import region_means
-from segmentation.threads import one_blas_thread
 
 TRUSTED_RESIDUAL = 1e-5
 

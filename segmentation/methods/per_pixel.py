@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from segmentation.arrays import Floats, Mask
-from segmentation.images import with_channels
+from segmentation.imaging.images import with_channels
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, histogram_costs
 from segmentation.models.mixture import Mixture, fit_mixture, mixture_costs

@@ -6,15 +6,15 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from segmentation.enlarging import enlarge_mask
 from segmentation.errors import SegmentationError
-from segmentation.images import check_pixels
+from segmentation.imaging.enlarging import enlarge_mask
+from segmentation.imaging.images import check_pixels
+from segmentation.imaging.resizing import reduce_image, working_shape
 from segmentation.methods.grabcut import constraints, grabcut, with_scaled_box
 from segmentation.methods.graph_cut import graph_cut
 from segmentation.methods.guided_cut import guided_cut
 from segmentation.methods.per_pixel import classify_pixels
 from segmentation.methods.results import Segmentation
-from segmentation.resizing import reduce_image, working_shape
 from segmentation.scribbles import as_scribbles, enforce_scribbles, reduce_scribbles
 from segmentation.settings import GMM, GrabCut, GraphCut, GuidedCut, Histogram, Settings
 from segmentation.stages import Picture, Scene

@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 from threadpoolctl import ThreadpoolController
 
 from segmentation.arrays import Floats, Integers
-from segmentation.threads import one_blas_thread
+from segmentation.fast.threads import one_blas_thread
 
 _OPENMP = ThreadpoolController().select(user_api="openmp")
 

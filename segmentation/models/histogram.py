@@ -7,8 +7,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from segmentation.arrays import Floats, Integers
-from segmentation.compiling import formula, kernel
-from segmentation.images import GREY_WEIGHTS
+from segmentation.fast.compiling import formula, kernel
+from segmentation.imaging.images import GREY_WEIGHTS
 
 # An empty bin would cost −log 0 = ∞, which only a scribble may.
 LEAST_PROBABILITY = 1e-12

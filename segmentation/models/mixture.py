@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from segmentation.arrays import Floats, Integers
-from segmentation.compiling import exp_negative, formula, kernel, log_small
-from segmentation.images import with_channels
+from segmentation.fast.compiling import exp_negative, formula, kernel, log_small
+from segmentation.imaging.images import with_channels
 from segmentation.models.clustering import cluster_colours
 
 # Added to each Σ's diagonal: a flat or grey scribble would otherwise make it singular.

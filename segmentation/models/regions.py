@@ -3,7 +3,7 @@
 import numpy as np
 
 from segmentation.arrays import Floats, Mask
-from segmentation.images import with_channels
+from segmentation.imaging.images import with_channels
 from segmentation.models.clustering import cluster_colours
 from segmentation.models.mixture import Mixture, estimate_mixture, mixture_costs
 

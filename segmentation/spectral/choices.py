@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from segmentation.arrays import Pixels
-from segmentation.images import with_channels
+from segmentation.imaging.images import with_channels
 from segmentation.settings.spectral import NormalizedCut, SpectralCut
 
 SMALL_PICTURE_PIXELS = 50 * 50  # Solving for all pairs takes time in proportion to pixels³.

@@ -5,7 +5,7 @@ from scipy import ndimage
 from skimage.color import rgb2lab
 
 from segmentation.arrays import Floats
-from segmentation.images import to_grey
+from segmentation.imaging.images import to_grey
 
 LAB_SCALE = np.array([1, 1.6, 1.6], np.float32) / 100  # Shading changes L, so a and b count more.
 TEXTURE_SCALE = 0.9

@@ -8,16 +8,16 @@ from scipy import sparse
 
 from segmentation.arrays import Floats, Integers, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.imaging.neighbours import pair_windows
+from segmentation.imaging.resizing import Shape, reduce_image
 from segmentation.limits import MAX_ALL_PAIRS_PIXELS
 from segmentation.progress import report
-from segmentation.resizing import Shape, reduce_image
 from segmentation.settings.spectral import SpectralCut
 from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.features import colour, pixel_features
 from segmentation.spectral.graph import Graph, Matrix
 from segmentation.spectral.sigmas import choose_affinity
 from segmentation.spectral.superpixels import find_superpixels, region_means
-from segmentation.windows import pair_windows
 
 SUPERPIXEL_WORKING_PIXELS = 40_000
 SPARSE_WORKING_PIXELS = 640 * 480

@@ -6,7 +6,7 @@ import numpy as np
 from skimage.segmentation import slic
 
 from segmentation.arrays import Floats, Integers
-from segmentation.resizing import Shape
+from segmentation.imaging.resizing import Shape
 
 SUPERPIXELS = 600
 

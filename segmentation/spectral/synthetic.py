@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from segmentation.arrays import Floats, Integers
 from segmentation.errors import SegmentationError
-from segmentation.resizing import resize_labels
+from segmentation.imaging.resizing import resize_labels
 
 SIDE = 25
 NOISE_KINDS = ("multiplicative", "blurred")

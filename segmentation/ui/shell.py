@@ -3,11 +3,11 @@
 import streamlit as st
 
 from segmentation.errors import SegmentationError
-from segmentation.ui.canvas import receive_events
-from segmentation.ui.controls import receive_moves
 from segmentation.ui.navigation import TITLES, page
-from segmentation.ui.session import start_session
-from segmentation.ui.text import plain
+from segmentation.ui.state.session import start_session
+from segmentation.ui.widgets.canvas import receive_events
+from segmentation.ui.widgets.controls import receive_moves
+from segmentation.ui.widgets.text import plain
 
 
 def shell() -> None:

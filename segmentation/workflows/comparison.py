@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from segmentation.arrays import Mask
 from segmentation.graph.energy import data_energy, smoothness_energy
+from segmentation.imaging.metrics import fragments
 from segmentation.methods.graph_cut import picture_weights
 from segmentation.methods.per_pixel import gather_evidence
 from segmentation.methods.segmenting import segment_scene
-from segmentation.metrics import fragments
 from segmentation.progress import report
 from segmentation.scribbles import enforce_scribbles
 from segmentation.settings import GraphCut, Settings

@@ -13,17 +13,17 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from segmentation.errors import SegmentationError
-from segmentation.images import read_pixels
+from segmentation.imaging.metrics import boundary_f_score, error_rate, iou
+from segmentation.imaging.resizing import working_shape
+from segmentation.io.box_files import read_boxes
+from segmentation.io.datasets import Case, find_cases
+from segmentation.io.pictures import read_pixels
+from segmentation.io.scribble_files import read_scribbles
+from segmentation.io.truth_files import read_truth
 from segmentation.methods.segmenting import segment
-from segmentation.metrics import boundary_f_score, error_rate, iou
-from segmentation.resizing import working_shape
-from segmentation.scribble_files import read_scribbles
 from segmentation.scribbles import BACKGROUND, FOREGROUND, check_size
 from segmentation.settings import GrabCut, Settings
 from segmentation.settings.cutout import Box
-from segmentation.truth import read_truth
-from segmentation.workflows.box_files import read_boxes
-from segmentation.workflows.datasets import Case, find_cases
 
 
 class Score(NamedTuple):

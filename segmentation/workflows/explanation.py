@@ -9,7 +9,7 @@ import numpy as np
 from segmentation.arrays import Bytes, Floats
 from segmentation.errors import SegmentationError
 from segmentation.graph.weights import STEPS
-from segmentation.images import with_channels
+from segmentation.imaging.images import with_channels
 from segmentation.methods.grabcut import constraints
 from segmentation.methods.guided_cut import GuidedSegmentation
 from segmentation.methods.results import CutSegmentation, Segmentation

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from scipy.io import savemat
 
-from segmentation.files import zip_files
-from segmentation.images import to_grey
+from segmentation.imaging.images import to_grey
+from segmentation.io.files import zip_files
+from segmentation.io.scribble_files import encode_scribbles
+from segmentation.lessons.kmeans_steps import cluster_scribbles
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.models.histogram import IntensityDensity
-from segmentation.scribble_files import encode_scribbles
+from segmentation.projects.project_files import Project, encode_picture
 from segmentation.settings import GMM, GraphCut
 from segmentation.stages import Scene
-from segmentation.workflows.kmeans_steps import cluster_scribbles
-from segmentation.workflows.projects import Project, encode_picture
 
 WEIGHT_NAMES = ("r_right", "r_down", "r_down_right", "r_down_left")
 

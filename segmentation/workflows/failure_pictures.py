@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmentation.arrays import Mask
-from segmentation.images import to_bytes, with_channels
+from segmentation.imaging.images import to_bytes, with_channels
 from segmentation.scribbles import BACKGROUND, FOREGROUND, draw_stroke
 from segmentation.workflows.samples import Sample
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from segmentation.arrays import Bytes, Pixels
-from segmentation.images import read_pixels
+from segmentation.io.pictures import read_pixels
+from segmentation.io.scribble_files import read_scribbles
 from segmentation.locations import APP_FOLDER
-from segmentation.scribble_files import read_scribbles
 
 PHOTOGRAPHS = {
     "coffee": "Coffee",

@@ -5,10 +5,10 @@ import numpy as np
 from segmentation.arrays import Floats, Mask
 from segmentation.graph.small_graph import SmallGraph
 from segmentation.graph.weights import STEPS
+from segmentation.imaging.neighbours import Window, pair_windows
 from segmentation.methods.results import CutSegmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.stages import Scene
-from segmentation.windows import Window, pair_windows
 from segmentation.workflows.explanation import binding_scribbles, neighbours_of
 
 

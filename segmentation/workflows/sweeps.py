@@ -8,10 +8,10 @@ from typing import Any
 
 from segmentation.arrays import Mask, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.imaging.metrics import fragments, iou
 from segmentation.limits import MAX_SWEEP_CELLS
 from segmentation.methods.results import CutSegmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.metrics import fragments, iou
 from segmentation.settings import GraphCut, Settings
 from segmentation.stages import Scene
 from segmentation.workflows.comparison import energy_under

@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from segmentation import NormalizedCut, partition
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from segmentation.workflows.experiments import EXPERIMENTS
 from tests.browser.driver import decode
 from tests.pictures import disc_scene, file_of

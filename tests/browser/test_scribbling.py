@@ -5,7 +5,7 @@ import pytest
 
 import segmentation
 from segmentation import GMM, GraphCut, Histogram, segment
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from segmentation.workflows.samples import PHOTOGRAPHS, load_photograph
 from tests.browser.driver import decode
 from tests.pictures import disc_scene, file_of

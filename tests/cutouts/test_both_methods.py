@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from segmentation import GrabCut, GuidedCut, SegmentationError, segment
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from tests.pictures import disc_scene, random_scene
 
 PIXELS, SCRIBBLES, TRUTH = disc_scene()

@@ -9,7 +9,7 @@ from skimage import data as samples
 
 from segmentation import GuidedCut, SegmentationError, segment
 from segmentation.cues import dinov2, dinov2_files
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from segmentation.progress import listening
 from tests.pictures import disc_scene, random_scene
 

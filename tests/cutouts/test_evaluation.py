@@ -8,8 +8,8 @@ from skimage.segmentation import find_boundaries
 from sklearn.metrics import jaccard_score
 
 from segmentation import GMM, GrabCut, GuidedCut, SegmentationError, segment
-from segmentation.metrics import boundary_f_score, error_rate
-from segmentation.workflows.box_files import read_boxes
+from segmentation.imaging.metrics import boundary_f_score, error_rate
+from segmentation.io.box_files import read_boxes
 from segmentation.workflows.evaluation import evaluate
 from segmentation.workflows.score_reports import scores_csv, summary_table
 from tests.pictures import disc_scene

@@ -4,7 +4,7 @@ from scipy.stats import multivariate_normal
 
 from benchmarks.grabcut50 import load_photographs
 from segmentation import GrabCut, SegmentationError, segment
-from segmentation.metrics import iou
+from segmentation.imaging.metrics import iou
 from tests.pictures import disc_scene
 
 PIXELS, SCRIBBLES, TRUTH = disc_scene()

@@ -10,8 +10,8 @@ from segmentation import GraphCut, GuidedCut, segment
 from segmentation.cues import gathering
 from segmentation.cues.seeds import place_seeds
 from segmentation.cues.walker import compare_pairs, random_walk
+from segmentation.imaging.metrics import iou
 from segmentation.methods.segmenting import segment_scene
-from segmentation.metrics import iou
 from segmentation.stages import Picture, Scene
 from tests.pictures import disc_scene, random_scene
 

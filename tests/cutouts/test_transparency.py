@@ -3,7 +3,7 @@ import pytest
 from scipy import ndimage
 
 from segmentation import SegmentationError, cutouts
-from segmentation.cutouts import cut_out
+from segmentation.imaging.cutouts import cut_out
 from tests.pictures import disc_scene
 
 PIXELS, _, DISC = disc_scene(150, 200)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
+from segmentation.fast.grid_solver import cut_grid
 from segmentation.graph.energy import smoothness_energy
-from segmentation.graph.grid_solver import cut_grid
 from segmentation.graph.reference import cut_graph, grid_edges
 from segmentation.graph.weights import neighbour_weights
 from segmentation.progress import listening

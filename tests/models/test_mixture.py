@@ -7,7 +7,7 @@ from scipy import special, stats
 from sklearn.cluster import KMeans
 
 from segmentation import GMM, segment
-from segmentation.compiling import exp_negative, log_small
+from segmentation.fast.compiling import exp_negative, log_small
 from segmentation.models.mixture import estimate_mixture
 from tests.pictures import random_scene
 

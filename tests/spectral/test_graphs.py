@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from skimage.data import chelsea
 
+from segmentation.imaging.region_metrics import worst_region_iou
 from segmentation.methods.partitioning import partition
-from segmentation.region_metrics import worst_region_iou
 from segmentation.settings.spectral import NormalizedCut
 from segmentation.spectral.graph import Graph, ncut
 from segmentation.spectral.picture_graphs import RADIUS

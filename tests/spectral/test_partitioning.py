@@ -8,9 +8,9 @@ from skimage.data import chelsea
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from segmentation import GraphCut, SegmentationError, read_image
+from segmentation.imaging.region_metrics import covering, worst_region_iou
 from segmentation.methods.partitioning import partition
 from segmentation.progress import listening
-from segmentation.region_metrics import covering, worst_region_iou
 from segmentation.settings.spectral import AffinityCut, NormalizedCut
 
 CAT = chelsea()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from segmentation import SegmentationError
-from segmentation.region_metrics import adjusted_rand_index, covering, worst_region_iou
+from segmentation.imaging.region_metrics import adjusted_rand_index, covering, worst_region_iou
 
 TRUTH = np.array([[0, 0, 0, 0], [7, 7, 0, 0]])
 LABELS = np.array([[1, 1, 1, 2], [2, 2, 1, 1]])

@@ -11,19 +11,19 @@ import pytest
 from segmentation import GrabCut, GraphCut, limits, segment
 from segmentation.locations import APP_FOLDER
 from segmentation.methods.segmenting import segment_scene
+from segmentation.projects.project_files import encode_project
 from segmentation.settings import ALL_METHODS
-from segmentation.ui import keeping
-from segmentation.ui.canvas_events import apply_events
-from segmentation.ui.links import LINK_PARAMETERS, link_query, linked_document
-from segmentation.ui.opening import (
+from segmentation.ui.state import keeping
+from segmentation.ui.state.canvas_events import apply_events
+from segmentation.ui.state.links import LINK_PARAMETERS, link_query, linked_document
+from segmentation.ui.state.opening import (
     SAMPLE_TITLES,
     picture_document,
     project_document,
     sample_document,
 )
-from segmentation.ui.text import download_name
-from segmentation.ui.workspace import Workspace
-from segmentation.workflows.projects import encode_project
+from segmentation.ui.state.workspace import Workspace
+from segmentation.ui.widgets.text import download_name
 from tests.pictures import disc_scene, file_of
 
 PIXELS, SCRIBBLES, TRUTH = disc_scene(700, 1000, noise=0.2)

@@ -12,6 +12,7 @@ from segmentation import GMM, GrabCut, GraphCut, GuidedCut, Histogram, segment
 from segmentation.figures.collection import all_figures, encode_figures
 from segmentation.figures.mixtures import ellipsoids
 from segmentation.methods.segmenting import segment_scene
+from segmentation.projects.project_files import Project
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.exports import (
     encode_mat,
@@ -19,7 +20,6 @@ from segmentation.workflows.exports import (
     encode_script,
     intermediate_arrays,
 )
-from segmentation.workflows.projects import Project
 from tests.pictures import disc_scene
 
 PIXELS, SCRIBBLES, _ = disc_scene(noise=0.25)

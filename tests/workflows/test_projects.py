@@ -18,7 +18,7 @@ from segmentation import (
     save_project,
     segment,
 )
-from segmentation.files import zip_files
+from segmentation.io.files import zip_files
 from segmentation.settings import ALL_METHODS
 from tests.pictures import damaged_copies, disc_scene, file_of
 

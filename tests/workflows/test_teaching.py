@@ -8,14 +8,14 @@ import pytest
 
 from segmentation import GMM, GraphCut, GuidedCut, Histogram, SegmentationError, segment
 from segmentation.graph.energy import data_energy, smoothness_energy
+from segmentation.imaging.metrics import fragments, iou
+from segmentation.lessons.kmeans_steps import cluster_scribbles, iterations_taken
 from segmentation.methods.segmenting import segment_scene
-from segmentation.metrics import fragments, iou
 from segmentation.settings import SCRIBBLE_METHODS
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.comparison import compare
 from segmentation.workflows.explanation import explain_pixel
 from segmentation.workflows.failures import FAILURES
-from segmentation.workflows.kmeans_steps import cluster_scribbles, iterations_taken
 from segmentation.workflows.sweeps import sweep
 from tests.pictures import disc_scene
 

@@ -1,0 +1,1 @@
+"""Compiled kernels and the grid solver. Each is tested against its plain definition."""

@@ -1,0 +1,116 @@
+"""The flow network of a pixel grid, stored without any lists of edges.
+
+Pixels are numbered row by row inside a frame of nodes that have no edges, so a neighbour is found
+by adding an offset, with no test for the picture's border. The two terminals are not stored
+either: a node's `excess` is what the source can still send it or, if negative, what it can still
+send to the sink. Capacities are integers, so that "saturated" means exactly zero.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from segmentation.arrays import Floats, Integers
+from segmentation.fast.compiling import formula, kernel
+from segmentation.graph.weights import STEPS
+
+# Direction 2i is STEPS[i], and 2i + 1 is its opposite.
+EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, SOUTH_WEST, NORTH_EAST = range(8)
+DIRECTIONS = 8
+DY, DX = np.array([(sign * dy, sign * dx) for dy, dx in STEPS for sign in (1, -1)]).T.copy()
+# One row and column before the picture, and two after: the first completes any odd 2 × 2 blocks.
+FRAME = 3
+
+
+class Network(NamedTuple):
+    residual: Integers  # (nodes, 8): how much more each edge can carry away from the node.
+    excess: Integers  # (nodes,)
+    height: int  # In pixels, without the frame.
+    width: int
+
+
+def empty_network(height: int, width: int) -> Network:
+    nodes = (height + FRAME) * (width + FRAME)
+    return Network(
+        np.zeros((nodes, DIRECTIONS), np.int32), np.zeros(nodes, np.int32), height, width
+    )
+
+
+def build_network(preference: Floats, weights: Floats, largest_capacity: int) -> Network:
+    """Scale everything so that the heaviest edge has `largest_capacity`, and round it."""
+    network = empty_network(*preference.shape)
+    scale = largest_capacity / (float(weights.max()) or 1.0)
+    _fill(network, preference, weights, scale)
+    return network
+
+
+def on_pixels(network: Network, values: Integers) -> Integers:
+    """One value for each node, as an (H, W) picture without the frame."""
+    return values.reshape(network.height + FRAME, network.width + FRAME)[1:-2, 1:-2]
+
+
+# Node numbers are unsigned, which spares every access Numba's test for a negative index.
+@formula
+def node_at(network: Network, y: int, x: int) -> int:
+    return np.uint32((y + 1) * (network.width + FRAME) + x + 1)  # type: ignore[return-value]
+
+
+@formula
+def neighbour(network: Network, node: int, direction: int) -> int:
+    return np.uint32(node + DY[direction] * (network.width + FRAME) + DX[direction])  # type: ignore[return-value]
+
+
+@formula
+def opposite(direction: int) -> int:
+    return direction ^ 1
+
+
+@formula
+def incoming(network: Network, node: int, direction: int) -> int:
+    """How much more the neighbour in this direction can send to `node`."""
+    return network.residual[neighbour(network, node, direction), opposite(direction)]
+
+
+@formula
+def push(network: Network, node: int, direction: int, amount: int) -> None:
+    """Send flow to a neighbour, or draw it from there if `amount` is negative.
+
+    This changes the value of every cut by the same number, so it keeps the minimum cut.
+    """
+    other = neighbour(network, node, direction)
+    network.residual[node, direction] -= amount
+    network.residual[other, opposite(direction)] += amount
+    network.excess[node] -= amount
+    network.excess[other] += amount
+
+
+@formula
+def link(network: Network, node: int, direction: int, capacity: int) -> None:
+    network.residual[node, direction] = capacity
+    network.residual[neighbour(network, node, direction), opposite(direction)] = capacity
+
+
+@formula
+def deciding_excess(network: Network, node: int) -> int:
+    """An excess above all of a node's edges together settles its side, so more adds nothing."""
+    total = 1
+    for direction in range(DIRECTIONS):
+        total += network.residual[node, direction]
+    return total
+
+
+@kernel
+def _fill(network: Network, preference: Floats, weights: Floats, scale: float) -> None:
+    capacities = np.zeros((len(STEPS), network.width), np.int32)
+    for y in range(network.height):
+        for step in range(len(weights)):
+            for x in range(network.width):
+                capacities[step, x] = weights[step, y, x] * scale + 0.5
+        for x in range(network.width):
+            for step in range(len(STEPS)):
+                link(network, node_at(network, y, x), 2 * step, capacities[step, x])
+        for x in range(network.width):
+            node, wish = node_at(network, y, x), preference[y, x] * scale
+            # Rounding away from zero lets the slightest preference decide a pixel without edges.
+            size = np.ceil(min(abs(wish), deciding_excess(network, node)))
+            network.excess[node] = np.copysign(size, wish)

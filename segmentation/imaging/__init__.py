@@ -1,0 +1,1 @@
+"""Pictures and masks as arrays: checking, resizing, scoring and cutting out."""

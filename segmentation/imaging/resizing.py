@@ -1,0 +1,47 @@
+"""Going down to a working size."""
+
+from numbers import Integral
+
+import numpy as np
+from PIL import Image
+
+from segmentation.arrays import Floats, Integers, Pixels
+from segmentation.errors import SegmentationError
+from segmentation.imaging.images import as_image, with_channels
+
+Shape = tuple[int, ...]
+
+
+def working_shape(shape: Shape, max_side: int | None) -> tuple[int, int]:
+    """The height and width at which the longer side is at most `max_side`."""
+    height, width = shape[:2]
+    if max_side is None:
+        return height, width
+    if isinstance(max_side, bool) or not isinstance(max_side, Integral) or max_side < 2:
+        raise SegmentationError(
+            f"max_side must be a whole number of at least 2, not {max_side!r:.40}."
+        )
+    scale = min(max_side, max(height, width)) / max(height, width)
+    return max(1, round(height * scale)), max(1, round(width * scale))
+
+
+def reduce_image(pixels: Pixels, shape: Shape) -> Floats:
+    """Average checked pixels down to `shape`. A picture as uint8 or as floats gives the same."""
+    if pixels.shape[:2] == shape[:2]:
+        return as_image(pixels)
+    planes = []
+    for plane in np.moveaxis(with_channels(pixels), 2, 0):
+        values = plane / np.float32(255) if plane.dtype == np.uint8 else plane.astype(np.float32)
+        planes.append(Image.fromarray(values).resize((shape[1], shape[0]), Image.Resampling.BOX))
+    return as_image(np.dstack([np.asarray(plane) for plane in planes]))
+
+
+def cells(length: int, cell_count: int) -> Integers:
+    """For each of `length` pixels, which of `cell_count` equal cells holds its centre."""
+    return (2 * np.arange(length) + 1) * cell_count // (2 * length)
+
+
+def resize_labels(labels: Pixels, shape: Shape) -> Pixels:
+    """Resize by taking the nearest value, so that no new labels appear."""
+    rows, columns = cells(shape[0], labels.shape[0]), cells(shape[1], labels.shape[1])
+    return labels.take(columns, axis=1).take(rows, axis=0)

@@ -1,0 +1,31 @@
+"""True masks: uint8 (H, W) with 0 background, 255 foreground and 128 for pixels to ignore."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from segmentation.arrays import Bytes
+from segmentation.errors import SegmentationError
+from segmentation.imaging.images import to_bytes
+
+OUTSIDE, IGNORED, INSIDE = 0, 128, 255
+NOT_BLACK_AND_WHITE = (
+    "The true mask is not black and white. Make the object white (255), the background "
+    "black (0), and any pixels to ignore mid-grey (128)."
+)
+
+
+def as_truth(truth: ArrayLike) -> Bytes:
+    """Accept booleans; 0 and 255, with mid-grey to ignore; or 0 and 1, with 255 to ignore."""
+    values = np.asarray(truth)
+    if values.ndim != 2 or values.size == 0 or values.dtype.kind not in "buif":
+        raise SegmentationError("The true mask must be an (H, W) array of booleans or numbers.")
+    if not 0 <= values.min() <= values.max() <= 255:
+        raise SegmentationError("The true mask's values must lie between 0 and 255.")
+    if (values == 1).any() and ((values == 0) | (values == 1) | (values == 255)).all():
+        return np.select([values == 1, values == 255], [INSIDE, IGNORED]).astype(np.uint8)
+    levels = to_bytes(values.astype(np.float32)) if values.max() <= 1 else values.astype(np.uint8)
+    # Soft edges and JPEG noise leave a few values in between; a photograph is full of them.
+    in_between = (levels % IGNORED > 16) & (levels % IGNORED < IGNORED - 16)
+    if in_between.mean() > 0.2 or 0 < levels.max() < 192:
+        raise SegmentationError(NOT_BLACK_AND_WHITE)
+    return np.repeat(np.array([OUTSIDE, IGNORED, INSIDE], np.uint8), [112, 32, 112])[levels]

@@ -1,0 +1,1 @@
+"""Reading and writing pictures, label files and boxes."""

@@ -1,0 +1,18 @@
+"""A partition's labels as colours and as a file."""
+
+import numpy as np
+from PIL import Image
+
+from segmentation.arrays import Bytes, Integers
+from segmentation.io.files import encode_png
+
+# The first seven stay distinct for colour-blind eyes (Okabe and Ito).
+_HEX = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 f0e442 5d3a9b 999999 8c564b b2df8a 17324d fdbfb0"
+SEGMENT_COLOURS: Bytes = np.resize(np.frombuffer(bytes.fromhex(_HEX), np.uint8), (256, 3))
+
+
+def encode_labels(labels: Integers) -> bytes:
+    """A palette PNG: programs read the numbers 0, 1, 2, …, and people see colours."""
+    picture = Image.fromarray(labels.astype(np.uint8))
+    picture.putpalette(SEGMENT_COLOURS.tobytes())
+    return encode_png(picture)

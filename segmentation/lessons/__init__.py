@@ -1,0 +1,1 @@
+"""Teaching material that is built on the methods."""

@@ -1,0 +1,1 @@
+"""An experiment as one plain value, and the project file that holds it."""

@@ -1,0 +1,101 @@
+"""The canvas with a method's result under the strokes: the top of every scribble page."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from segmentation.arrays import Floats
+from segmentation.cues.dinov2_files import is_downloaded
+from segmentation.errors import SegmentationError
+from segmentation.methods.grabcut import with_scaled_box
+from segmentation.methods.results import Segmentation
+from segmentation.methods.segmenting import segment_scene
+from segmentation.settings import GuidedCut, Settings
+from segmentation.settings.parameter import Method
+from segmentation.stages import Scene, stage
+from segmentation.ui.panels.working_size import state_working_size
+from segmentation.ui.server import warm_up
+from segmentation.ui.state.document import Document
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.canvas import SCRIBBLING, canvas
+from segmentation.ui.widgets.progress_bar import showing_progress, stop_if_stale
+from segmentation.ui.widgets.text import plain
+from segmentation.workflows.explanation import Explanation, explain_pixel
+
+# The browser paints the mask sooner if it is not also handed the rest of the page at once.
+HEAD_START_SECONDS = 0.03
+
+latest_result = stage(segment_scene)
+
+
+class Live(NamedTuple):
+    scene: Scene
+    result: Segmentation
+    explanation: Explanation | None  # Of the picked pixel.
+
+    @property
+    def picked_colour(self) -> Floats | None:
+        return self.explanation.colour if self.explanation else None
+
+
+def runnable_settings(current: Document, method: type[Method]) -> Method:
+    """The document's settings. A link or a project that names DINOv2 never starts a download."""
+    settings = current.settings(method)
+    if isinstance(settings, GuidedCut) and settings.features == "dinov2" and not is_downloaded():
+        return replace(settings, features="colour")
+    return settings
+
+
+def working_settings(current: Document, method: type[Method]) -> Method:
+    return with_scaled_box(runnable_settings(current, method), current.shape, current.working_shape)
+
+
+def canvas_and_panel(
+    method: type[Settings], tools: Sequence[str] = SCRIBBLING
+) -> tuple[Live | None, DeltaGenerator]:
+    """The live canvas on the left, and an empty panel beside it for the page to fill."""
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        live = _live_canvas(method, tools)
+    return live, right.container(gap="xsmall")
+
+
+def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
+    """Segment and show the mask before anything else. None if there is no mask yet."""
+    current = document()
+    scene, settings = current.scene, working_settings(current, method)
+    surface = st.container()
+    if not warm_up.is_ready(timeout=0.5):
+        with surface:
+            canvas(scene, tools=tools)
+        _wait_for_compiler()
+    try:
+        with showing_progress():
+            result = latest_result(scene, settings)
+    except SegmentationError as error:
+        with surface:
+            canvas(scene, tools=tools)
+        st.info(plain(error), icon=":material/brush:")
+        return None
+    with surface:
+        canvas(scene, result.mask, repr(settings), tools)
+    pixel = current.picked_pixel(scene.picture.shape)
+    explanation = explain_pixel(scene, result, *pixel) if pixel else None
+    hint = "Choose *Why?* above the picture and click a pixel, or just right-click one."
+    st.markdown(f"**Why this pixel?** {explanation.sentence if explanation else hint}")
+    time.sleep(HEAD_START_SECONDS)
+    state_working_size()
+    for note in result.notes:
+        st.caption(note)
+    return Live(scene, result, explanation)
+
+
+def _wait_for_compiler() -> None:
+    with st.spinner("Compiling the fast loops. This happens once, and takes about 10 seconds."):
+        while not warm_up.is_ready(timeout=0.1):
+            stop_if_stale()
+    st.rerun()

@@ -1,0 +1,88 @@
+"""The picture that the spectral page works on, and the column that explains each method."""
+
+from functools import lru_cache
+
+import numpy as np
+import streamlit as st
+
+from segmentation.arrays import Integers
+from segmentation.figures.overlays import coloured_segments
+from segmentation.figures.spectra import affinity_map, eigenvalue_figure, eigenvector_figure
+from segmentation.imaging.region_metrics import adjusted_rand_index
+from segmentation.io.segment_files import encode_labels
+from segmentation.methods.partition_views import affinity_matrix, compare_thresholds
+from segmentation.methods.partitioning import enlarge_labels, partition
+from segmentation.methods.spectral_cut import Partition
+from segmentation.settings.spectral import SpectralCut
+from segmentation.stages import Picture, Scene, stage
+from segmentation.ui.panels.downloads import download
+from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.controls import value_of
+from segmentation.ui.widgets.display import show_chart, show_map, show_picture
+from segmentation.ui.widgets.progress_bar import showing_progress
+from segmentation.workflows.experiments import EXPERIMENTS
+
+
+def chosen_scene() -> tuple[Scene, Integers | None]:
+    """The picture without scribbles, and its true regions if it is a test."""
+    if value_of(SPECTRAL_PICTURE) == "current":
+        picture, truth = document().scene.picture, None
+    else:
+        number = int(value_of(SPECTRAL_PICTURE).removeprefix("test "))
+        noise = value_of(NOISE) if EXPERIMENTS[number].noise else 0.0
+        picture, truth = _test_picture(number, noise, value_of(NOISE_KIND))
+    return Scene(picture, np.zeros(picture.shape, np.uint8)), truth
+
+
+@lru_cache(maxsize=8)
+def _test_picture(number: int, noise: float, kind: str) -> tuple[Picture, Integers]:
+    image, truth = EXPERIMENTS[number].picture(noise, kind)
+    return Picture(image), truth
+
+
+@stage
+def _results(picture: Picture, *methods: SpectralCut) -> list[Partition]:
+    return [partition(picture.image, settings) for settings in methods]
+
+
+def partitions(picture: Picture, *methods: type[SpectralCut]) -> list[Partition]:
+    with showing_progress():
+        return _results(picture, *map(document().settings, methods))
+
+
+def show_segments(scene: Scene, result: Partition, truth: Integers | None) -> None:
+    score = "" if truth is None else f", ARI {adjusted_rand_index(result.labels, truth):.2f}"
+    colours = coloured_segments(result.labels, scene.image if truth is None else None)
+    show_picture(colours, f"{result.settings.title}: Ncut {result.ncut:.3f}{score}")
+
+
+def explain(scene: Scene, result: Partition, truth: Integers | None) -> None:
+    settings = result.settings
+    st.markdown(
+        f"σ distance **{result.sigma_distance:.3g}**, "
+        f"σ intensity **{result.sigma_intensity:.3g}**, {settings.features}, "
+        f"{result.graph} graph of {len(result.node_labels):,} nodes, residual {result.residual:.0e}"
+    )
+    matrix, eigenvalues = st.columns(2)
+    with matrix:
+        show_map(affinity_map("W, the affinity matrix", affinity_matrix(result)))
+    with eigenvalues:
+        show_chart("The eigenvalues, with their widest gap", eigenvalue_figure, result)
+    caption = "Each eigenvector as a picture, and node by node with its threshold dashed"
+    show_chart(caption, eigenvector_figure, result, caption=caption)
+
+    st.markdown("**The same vectors, four thresholds**")
+    with showing_progress():
+        compared = compare_thresholds(result)
+    for column, (name, other) in zip(st.columns(4, gap="xsmall"), compared.items(), strict=True):
+        with column:
+            colours = coloured_segments(other.working_labels)
+            show_picture(colours, f"{name}  \nNcut {other.ncut:.3f}", side=300)
+
+    reload = document().reload if truth is None else lambda: scene.image
+    download(
+        f"{settings.title} labels",
+        f"{settings.name}-labels.png",
+        lambda: encode_labels(enlarge_labels(result, reload())),
+    )

@@ -1,0 +1,1 @@
+"""A visitor's experiments, the store that keeps them, and links to them."""

@@ -1,0 +1,71 @@
+"""Putting pictures, charts and source code on a page."""
+
+import inspect
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from matplotlib.figure import Figure
+
+from segmentation.arrays import Pixels
+from segmentation.figures.maps import Map
+from segmentation.figures.style import render
+from segmentation.imaging.resizing import resize_labels
+from segmentation.io.files import encode_jpeg, encode_png
+from segmentation.ui.widgets.components import data_url
+from segmentation.ui.widgets.progress_bar import stop_if_stale
+
+# Matplotlib is not safe across threads, and one chart at a time leaves room for everyone's masks.
+drawing_charts = threading.Lock()
+
+
+def encode_picture(pixels: Pixels, side: int = 640, exact: bool = False) -> bytes:
+    """At about `side` pixels. Small pictures are enlarged here, since a browser would blur them."""
+    height, width = pixels.shape[:2]
+    longest = max(height, width)
+    scale = side // longest or side / longest
+    if scale != 1:
+        pixels = resize_labels(pixels, (max(1, int(height * scale)), max(1, int(width * scale))))
+    return encode_png(pixels) if exact or pixels.dtype == bool or scale > 1 else encode_jpeg(pixels)
+
+
+def show_picture(
+    pixels: Pixels, caption: str, side: int = 640, exact: bool = False, height: int | None = None
+) -> None:
+    """Show uint8 pixels or a mask, as wide as the column unless that would exceed `height`."""
+    width = max(80, height * pixels.shape[1] // pixels.shape[0]) if height else "stretch"
+    show_encoded(encode_picture(pixels, side, exact), caption, caption, width=width)
+
+
+def show_encoded(
+    content: bytes, alt: str, caption: str | None = None, width: Any = "stretch"
+) -> None:
+    # Inline, it needs no second request, and no address exists at which others could fetch it.
+    # A container gives way to a narrower column, which an image of fixed width does not.
+    place = st if width == "stretch" else st.container(width=width)
+    place.image(data_url(content), caption, alt=alt, width="stretch")
+
+
+def show_map(shown: Map) -> None:
+    show_picture(shown.pixels(), shown.caption, side=700)
+
+
+def draw_chart(draw: Callable[..., Figure], *arguments: Any) -> bytes:
+    """Render `draw(*arguments)`, unless the visitor has moved on while it waited for its turn."""
+    with drawing_charts:
+        stop_if_stale()
+        return render(draw(*arguments))
+
+
+def show_chart(alt: str, draw: Callable[..., Figure], *arguments: Any, **options: Any) -> None:
+    show_encoded(draw_chart(draw, *arguments), alt, **options)
+
+
+def show_code(*functions: Callable[..., Any]) -> None:
+    """A fold with the source of the functions that made what the page shows."""
+    fold = st.expander("Show the code", icon=":material/code:", key="code", on_change="rerun")
+    if fold.open:
+        for function in functions:
+            fold.caption(f"`{function.__module__}`")
+            fold.code(inspect.getsource(function), wrap_lines=True)
