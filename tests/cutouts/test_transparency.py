@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from segmentation import SegmentationError, cutouts
+from segmentation import SegmentationError
+from segmentation.imaging import cutouts
 from segmentation.imaging.cutouts import cut_out
 from tests.pictures import disc_scene
 
