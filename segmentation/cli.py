@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -25,9 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             launch(options.host, options.port, open_browser=not options.no_browser)
             return 0
-        from segmentation import commands
-
-        return getattr(commands, options.command)(options)
+        return getattr(import_module(options.home), options.command)(options)
     except SegmentationError as error:
         return _fail(str(error))
     except MemoryError:
@@ -47,6 +46,7 @@ def build_parser() -> Parser:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves a whole classroom")
     parser.add_argument("--port", type=port, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.set_defaults(home="segmentation.commands")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     cut = commands.add_parser("cut", help="separate foreground from background")
@@ -77,6 +77,14 @@ def build_parser() -> Parser:
     for name in "images", "scribbles", "truth":
         evaluate.add_argument(f"--{name}", default=name, help=f"the subfolder (default: {name})")
     evaluate.add_argument("--boxes", type=Path, help="for grabcut: a CSV of name, x0, y0, x1, y1")
+
+    homework = commands.add_parser("homework", help="write the homework's starter files")
+    homework.add_argument("folder", type=Path)
+    mark = commands.add_parser("mark", help="mark a class's answers files")
+    mark.add_argument("folder", type=Path, help="a folder, a zip, or one answers file")
+    mark.add_argument("--csv", type=Path, help="also write each student's marks here")
+    for command in homework, mark:
+        command.set_defaults(home="segmentation.homework.commands")
 
     for command in cut, partition, evaluate:
         command.add_argument("--max-side", type=int, help="work on a copy reduced to this size")

@@ -14,6 +14,11 @@ MAX_ALL_PAIRS_PIXELS = 64 * 64  # Their dense affinity matrix takes 134 MB.
 MAX_STROKE_POINTS = 20_000
 MAX_SWEEP_CELLS = 100
 
+MAX_ANSWERS_FILE_BYTES = 8 * 2**20  # Packed or unpacked. A real one has under 50 kB.
+MAX_ANSWER_NUMBERS = 10_000  # For one input. The largest right answer has 324.
+MAX_ZIP_DEPTH = 3
+MAX_INNER_ZIP_BYTES = 200 * 2**20
+
 # What the server keeps so that a reload loses nothing. The oldest goes first.
 UNDO_STEPS = 200
 RECENT_PICTURES = 6
