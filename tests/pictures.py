@@ -3,7 +3,10 @@
 import io
 
 import numpy as np
+import pillow_heif
 from PIL import Image
+
+pillow_heif.register_heif_opener()  # To write HEIC files; the package reads them without it.
 
 
 def disc_scene(height=60, width=80, noise=0.04, seed=0):

@@ -2,9 +2,18 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.imaging.depth import (
+    FEWEST_COUNTS,
+    scale_colours,
+    scale_opacity,
+    stretch,
+    white_level,
+)
+from segmentation.imaging.rasters import as_shown, over_white, raster_of
 from segmentation.limits import check_pixel_count
 
 GREY_WEIGHTS = (0.2989, 0.5870, 0.1140)
@@ -12,51 +21,58 @@ GREY_WEIGHTS = (0.2989, 0.5870, 0.1140)
 ROUNDING_SLACK = 1e-6
 
 
-def stretch(values: Floats) -> Floats:
-    """Deep grey pictures rarely fill their type's range, so spread them over their own."""
-    low, high = _finite_range(values)
-    if high == low:
-        return np.clip(values / 65535 if high > 1 else values, 0, 1)
-    return (values - low) / (high - low)
-
-
-def _finite_range(values: Pixels) -> tuple[float, float]:
-    low, high = float(values.min()), float(values.max())
-    if not np.isfinite([low, high]).all():
-        raise SegmentationError(
-            "The picture has NaN or infinite pixels. Replace them first, e.g. with np.nan_to_num."
-        )
-    return low, high
-
-
 def check_pixels(image: ArrayLike) -> Pixels:
-    """Check an array that should be a picture; return it as uint8 or as floats in [0, 1]."""
+    """Check an array or a Pillow picture; return it as uint8 or as floats in [0, 1]."""
+    if isinstance(image, Image.Image) and image.width and image.height:
+        check_pixel_count(image.height, image.width)
+        return as_shown(raster_of(image))
     pixels = np.asarray(image)
     if pixels.dtype.kind not in "buif":
         raise SegmentationError(
             "The picture must be an array of numbers. For a file, call read_image first."
         )
-    if pixels.ndim not in (2, 3) or pixels.size == 0 or pixels.shape[2:] > (4,):
-        raise SegmentationError(
-            f"The picture must have shape (H, W) or (H, W, 3), not {pixels.shape}."
-        )
+    if pixels.ndim < 2 or pixels.size == 0 or pixels.shape[2:] not in ((), (1,), (3,), (4,)):
+        raise SegmentationError(_wrong_shape(pixels.shape))
     check_pixel_count(*pixels.shape[:2])
-    if pixels.dtype != np.uint8:
-        pixels = _to_unit_range(pixels)
-    if pixels.shape[2:] in ((2,), (4,)):
-        layers = _to_float(pixels)
-        pixels = 1 - (1 - layers[..., :-1]) * layers[..., -1:]  # Over white, as for files.
-    return pixels[..., 0] if pixels.shape[2:] == (1,) else pixels
+    if pixels.shape[2:] == (1,):
+        pixels = pixels[..., 0]
+    if pixels.shape[2:] != (4,):
+        return _to_unit_range(pixels)
+    colours, alpha = pixels[..., :3], pixels[..., 3:]
+    is_counted = pixels.dtype.kind in "ui" and pixels.dtype != np.uint8
+    opacity = scale_opacity(alpha, colours) if is_counted else _to_float(_to_unit_range(alpha))
+    return over_white(_to_float(_to_unit_range(colours)), opacity)
+
+
+def _wrong_shape(shape: tuple[int, ...]) -> str:
+    message = f"The picture must have shape (H, W), (H, W, 3) or (H, W, 4), not {shape}."
+    if len(shape) != 3 or 0 in shape:
+        return message
+    if shape[0] in (1, 3, 4) and shape[2] > 4:
+        return f"{message} If the channels come first, pass np.moveaxis(image, 0, -1)."
+    return f"{message} Choose one of its {shape[2]} channels, as in image[..., 0]."
 
 
 def _to_unit_range(pixels: Pixels) -> Pixels:
-    if pixels.dtype == np.uint16:
-        return stretch(pixels.astype(np.float64)) if pixels.ndim == 2 else pixels / 65535
-    low, high = _finite_range(pixels)
-    if low < -ROUNDING_SLACK or high > 1 + ROUNDING_SLACK:
+    if pixels.dtype in (np.uint8, bool):
+        return pixels
+    if pixels.dtype.kind != "f":
+        return stretch(pixels) if pixels.ndim == 2 else scale_colours(pixels)
+    low, high = float(pixels.min()), float(pixels.max())
+    if not np.isfinite([low, high]).all():
         raise SegmentationError(
-            f"The picture's values run from {low:g} to {high:g}, but must lie in [0, 1]. "
-            "Divide by 255, or pass a uint8 array."
+            "The picture has NaN or infinite pixels. Replace them first, as with "
+            "np.nan_to_num(image, posinf=1, neginf=0)."
+        )
+    if low < -ROUNDING_SLACK or high > 1 + ROUNDING_SLACK:
+        cure = (
+            f"Divide by {white_level(high)}"
+            if low >= 0 and high >= FEWEST_COUNTS
+            else "Pass (image - image.min()) / np.ptp(image)"
+        )
+        raise SegmentationError(
+            f"The picture's values run from {low:g} to {high:g}, but floats must lie in [0, 1]. "
+            f"{cure}."
         )
     return np.clip(pixels, 0, 1) if low < 0 or high > 1 else pixels
 

@@ -8,6 +8,7 @@ from PIL import Image
 from segmentation.arrays import Floats, Integers, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import as_image, with_channels
+from segmentation.imaging.rasters import strips
 
 Shape = tuple[int, ...]
 
@@ -31,9 +32,16 @@ def reduce_image(pixels: Pixels, shape: Shape) -> Floats:
         return as_image(pixels)
     planes = []
     for plane in np.moveaxis(with_channels(pixels), 2, 0):
-        values = plane / np.float32(255) if plane.dtype == np.uint8 else plane.astype(np.float32)
-        planes.append(Image.fromarray(values).resize((shape[1], shape[0]), Image.Resampling.BOX))
-    return as_image(np.dstack([np.asarray(plane) for plane in planes]))
+        # Narrowing it strip by strip spares a copy of the whole picture in floats.
+        narrow = [_average(plane[rows], shape[1]) for rows in strips(*plane.shape)]
+        planes.append(_average(np.vstack(narrow), shape[1], shape[0]))
+    return as_image(np.dstack(planes))
+
+
+def _average(plane: Pixels, width: int, height: int | None = None) -> Floats:
+    values = plane / np.float32(255) if plane.dtype == np.uint8 else plane.astype(np.float32)
+    size = width, height or len(plane)
+    return np.asarray(Image.fromarray(values).resize(size, Image.Resampling.BOX))
 
 
 def cells(length: int, cell_count: int) -> Integers:

@@ -2,31 +2,30 @@
 
 import io
 import os
+import re
+import stat
 import uuid
-import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import numpy as np
-import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from segmentation.arrays import Pixels
 from segmentation.errors import SegmentationError
-from segmentation.limits import MAX_PIXELS, check_pixel_count
+from segmentation.limits import check_pixel_count
 
 Source = str | os.PathLike[str] | IO[bytes]
 
-# Only these decoders ever see a user's file; Pillow's others include one that runs Ghostscript.
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "PPM")
-
-pillow_heif.register_heif_opener()
-# `check_pixel_count` refuses what Pillow would only warn of.
-Image.MAX_IMAGE_PIXELS = MAX_PIXELS
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Decoders tell these two causes from damage only in the words of their errors.
+OUT_OF_MEMORY = re.compile(
+    r"out of memory|insufficient memory|bad_alloc|allocating \d+ bytes failed", re.I
+)
+UNSUPPORTED = re.compile(r"not supported|unsupported|cannot handle|not a known|encrypted", re.I)
 
 
 @contextmanager
@@ -34,33 +33,30 @@ def explaining_failures(what: str) -> Iterator[None]:
     """Turn whatever a decoder raises on a bad file into a `SegmentationError`."""
     try:
         yield
-    except SegmentationError:
+    except (SegmentationError, MemoryError):
         raise
-    except UnidentifiedImageError:
-        raise SegmentationError(
-            f"The {what} is not a JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP, GIF or PNM picture, "
-            "or its start is damaged. Save it again in one of those formats."
-        ) from None
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise SegmentationError(
-            f"The {what} is over the limit of {MAX_PIXELS // 10**6} megapixels. "
-            "Scale it down first."
-        ) from None
     except Exception as error:  # Decoders raise a dozen unrelated types.
+        reason = str(error).strip()
         if isinstance(error, OSError) and error.filename:
             raise SegmentationError(f"Cannot read {error.filename}: {error.strerror}.") from error
+        if OUT_OF_MEMORY.search(reason):
+            raise MemoryError(reason) from error
+        if isinstance(error, NotImplementedError) or UNSUPPORTED.search(reason):
+            raise SegmentationError(
+                f"The {what} uses a variant of its format that cannot be read here "
+                f"({reason:.120}). Save it again with other options, or in another format."
+            ) from error
         raise SegmentationError(
-            f"The {what} is damaged or incomplete ({str(error).strip():.120}). "
-            "Save or copy it again."
+            f"The {what} is damaged or incomplete ({reason:.120}). Save or copy it again."
         ) from error
 
 
-def open_upright(source: Source, what: str) -> Image.Image:
-    """Decode a picture's first frame and turn it the way that the camera was held."""
-    with explaining_failures(what), Image.open(source, formats=FORMATS) as picture:
+def open_upright(source: IO[bytes], what: str) -> Image.Image:
+    """One of a project's own PNGs, in the mode in which it was saved."""
+    with explaining_failures(what):
+        picture = PngImageFile(source)
         check_pixel_count(picture.height, picture.width)
         picture.load()
-        ImageOps.exif_transpose(picture, in_place=True)
         return picture
 
 
@@ -90,8 +86,36 @@ def zip_files(members: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def check_output(path: str | os.PathLike[str], inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse to write over an input, under any of its names, or over a protected file."""
+    output = Path(path)
+    try:
+        status = output.stat()
+    except FileNotFoundError:
+        if output.parent.is_dir():
+            return
+        raise SegmentationError(
+            f"Cannot write {path}: there is no folder {output.parent}."
+        ) from None
+    except OSError as error:
+        raise SegmentationError(f"Cannot write {path}: {error.strerror}.") from error
+    for each in filter(None, inputs):
+        # The disk knows best which names mean one file: links, letter case, accents.
+        with suppress(OSError):
+            if output.samefile(each):
+                raise SegmentationError(
+                    f"{path} is one of the inputs. Choose another name for the output."
+                )
+    if not stat.S_ISREG(status.st_mode):
+        raise SegmentationError(f"Cannot write {path}: it is not a file. Choose another name.")
+    # The mode counts even for an administrator, whom `os.access` allows everything.
+    if not (status.st_mode & 0o222 and os.access(output, os.W_OK)):
+        raise SegmentationError(f"Cannot write {path}: it is read-only. Choose another name.")
+
+
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
     """Either `path` gets all of `content`, or it stays as it was."""
+    check_output(path)  # Renaming needs no right to write to the file that it replaces.
     target = Path(path).resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:

@@ -1,43 +1,55 @@
 """Reading picture files."""
 
-import io
-
-import numpy as np
-from PIL import Image, ImageCms
+import warnings
 
 from segmentation.arrays import Floats, Pixels
-from segmentation.imaging.images import as_image, stretch
-from segmentation.io.files import Source, explaining_failures, open_upright
+from segmentation.imaging.images import as_image
+from segmentation.imaging.rasters import Raster, as_shown
+from segmentation.io.decoding import PictureSource, decode
 
 
-def read_image(source: Source) -> Floats:
-    """Read a picture as it is displayed: upright, in sRGB, with transparency over white."""
+def read_image(source: PictureSource) -> Floats:
+    """Read a picture as it is displayed: upright, in sRGB, with transparency over white.
+
+    Parameters
+    ----------
+    source : path, bytes, binary file or PIL.Image.Image
+        A JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP, GIF or PNM picture. Of several pages or frames,
+        the first is read, with a warning.
+
+    Returns
+    -------
+    image : (H, W) or (H, W, 3) ndarray of float
+        Grey or RGB, from 0 to 1. Grey of more than 8 bits is stretched to its own range.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> read_image(Image.new("RGB", (4, 3), "red"))[0, 0]
+    array([1., 0., 0.])
+    """
     return as_image(read_pixels(source))
 
 
-def read_pixels(source: Source) -> Pixels:
+def read_pixels(source: PictureSource) -> Pixels:
     """Like `read_image`, but 8-bit pictures stay uint8, in an eighth of the memory."""
-    picture = open_upright(source, "picture file")
-    if picture.mode == "F" or picture.mode.startswith("I"):
-        return stretch(np.asarray(picture, dtype=np.float64))
-    with explaining_failures("picture file"):
-        shown = _to_srgb(picture)
-        if picture.has_transparency_data:
-            white = Image.new("RGB", picture.size, "white")
-            shown = Image.composite(shown, white, picture.convert("RGBA").getchannel("A"))
-    rgb = np.asarray(shown)
-    is_grey = all(np.array_equal(rgb[..., 0], rgb[..., channel]) for channel in (1, 2))
-    return rgb[..., 0].copy() if is_grey else rgb
+    pixels, notes = read_picture(source)
+    warn_of(notes)
+    return pixels
 
 
-def _to_srgb(picture: Image.Image) -> Image.Image:
-    opaque = picture.convert("RGBA") if picture.has_transparency_data else picture
-    rgb = opaque if opaque.mode == "RGB" else opaque.convert("RGB")
-    if not (profile := picture.info.get("icc_profile")):
-        return rgb
-    inks = {"CMYK": picture, "L": picture, "LA": rgb.getchannel(0)}.get(picture.mode, rgb)
-    try:
-        srgb = ImageCms.createProfile("sRGB")
-        return ImageCms.profileToProfile(inks, io.BytesIO(profile), srgb, outputMode="RGB") or rgb
-    except ImageCms.PyCMSError:  # Viewers also ignore a profile that does not fit its picture.
-        return rgb
+def read_picture(source: PictureSource) -> tuple[Pixels, tuple[str, ...]]:
+    """What `read_pixels` gives, and what the user should be told about the file."""
+    raster = decode(source, "picture file")
+    return as_shown(raster), notes_on(raster, "picture file")
+
+
+def notes_on(raster: Raster, what: str) -> tuple[str, ...]:
+    if raster.has_more_pages:
+        return (f"The {what} has several pages or frames. Only the first page is used.",)
+    return ()
+
+
+def warn_of(notes: tuple[str, ...]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)

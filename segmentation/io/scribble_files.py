@@ -1,115 +1,159 @@
-"""Scribbles as files: pictures of the labels 0, 1 and 2, or of red and blue strokes."""
+"""Scribbles as files: pictures of class numbers, or of red and blue strokes."""
+
+import colorsys
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
-from scipy import ndimage
 
-from segmentation.arrays import Bytes, Integers, Mask
+from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
-from segmentation.io.files import Source, encode_png, open_upright
-from segmentation.scribbles import BACKGROUND, FOREGROUND
+from segmentation.imaging.images import check_pixels, to_rgb_bytes
+from segmentation.imaging.rasters import Raster, as_shown
+from segmentation.io.decoding import PictureSource, decode
+from segmentation.io.files import encode_png
+from segmentation.io.labels.meanings import Classes, UnclearLabels, named_labels
+from segmentation.io.labels.numbers import SCRIBBLE_COLOURS, has_own_palette, label_numbers
+from segmentation.io.labels.painted_copies import is_copy, painted_survey
+from segmentation.io.labels.surveying import survey
+from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch
+from segmentation.io.pictures import notes_on, warn_of
+from segmentation.limits import MAX_CLASSES
+from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED, check_size
 
-# Differences in 8-bit levels: below NOISE is the ground, and a stroke must reach FAINTEST.
-NOISE, FAINTEST = 40, 48
-# Odd colours are forgiven this close to a stroke, where strokes blend and JPEG rings.
-SEAM_PIXELS = 6
-PURE_RED, PURE_BLUE = (255, 0, 0), (0, 0, 255)
-
-HOW_TO_SAVE = (
-    "Save red (foreground) and blue (background) strokes alone on a transparent, white or black "
-    "ground, or a grey picture of the values 0, 1 and 2."
-)
-
-
-def read_scribbles(source: Source) -> Bytes:
-    """Read scribbles as uint8 (H, W): 0 unmarked, 1 foreground, 2 background."""
-    picture = open_upright(source, "scribble file")
-    if picture.mode in ("L", "F") or picture.mode.startswith("I"):
-        return _from_grey(np.asarray(picture))
-    has_three_indices = picture.mode == "P" and picture.getextrema()[1] == BACKGROUND
-    if has_three_indices and (picture.getpalette() or [])[3:9] == [*PURE_RED, *PURE_BLUE]:
-        return np.array(picture)  # Indices and colours agree, as in the project's own files.
-    try:
-        return _from_colours(np.asarray(picture.convert("RGBA")))
-    except SegmentationError:
-        # Colours are tried first because editors reorder palettes at will.
-        if has_three_indices:
-            return np.array(picture)
-        raise
+# In degrees. Paint programs' blues lean far towards cyan, but a red that leans as far is orange.
+HUES = {FOREGROUND: (-25, 18), BACKGROUND: (-170, -98)}
+# In 8-bit levels: how far a ground may be from black or white, and a stroke must be from grey.
+NOISE = 32
 
 
-def encode_scribbles(scribbles: Bytes) -> bytes:
-    """A PNG that reads the same either way: indices 0, 1 and 2, shown clear, red and blue."""
-    picture = Image.fromarray(scribbles)
-    picture.putpalette([0, 0, 0, 0, *PURE_RED, 255, *PURE_BLUE, 255], "RGBA")
-    return encode_png(picture)
+def read_scribbles(
+    source: PictureSource, classes: Classes | None = None, picture: ArrayLike | None = None
+) -> Bytes:
+    """Read scribbles: class numbers, or red and blue strokes on a plain ground.
+
+    Parameters
+    ----------
+    source : path, bytes, binary file or PIL.Image.Image
+    classes : dict, optional
+        The class of each value or (r, g, b) colour in the file; all else is unmarked. A file that
+        follows no convention needs this, and is refused with a list of what it holds.
+    picture : (H, W) or (H, W, 3) array_like, optional
+        The picture. With it, the strokes may have been painted on a copy of the picture.
+
+    Returns
+    -------
+    scribbles : (H, W) ndarray of uint8
+        0 unmarked, 1 foreground, 2 background, and 3 to 8 for further classes.
+
+    Examples
+    --------
+    >>> trimap = Image.fromarray(np.uint8([[0, 128, 255]]))
+    >>> read_scribbles(trimap, classes={255: 1, 0: 2})
+    array([[2, 0, 1]], dtype=uint8)
+    """
+    raster = decode(source, "scribble file")
+    found = survey_scribbles(raster, picture)
+    labels = scribble_labels(found) if classes is None else named_labels(found, classes)
+    warn_of(notes_on(raster, "scribble file"))
+    return found.paint(labels)
 
 
-def _from_grey(values: Integers) -> Bytes:
-    if np.isin(values, (0, 1, 2)).all():
-        return values.astype(np.uint8)
+def survey_scribbles(raster: Raster, picture: ArrayLike | None) -> Survey:
+    if picture is not None:
+        pixels = check_pixels(picture)
+        check_size(raster.samples.shape, pixels.shape, "scribbles")
+        if found := _strokes_on_copy(raster, pixels):
+            return found
+    if found := survey(raster):
+        return found
     raise SegmentationError(
-        f"The scribble file is grey, with values from {values.min()} to {values.max()}, so it is "
-        f"unclear which strokes are foreground. {HOW_TO_SAVE}"
+        "The scribble file has no few distinct colours. Save the strokes alone as a PNG, on a "
+        "transparent, white or black ground. "
+        + (
+            "If they are painted on a copy of the picture, pass that as picture=image."
+            if picture is None
+            else "Or paint them with an opaque brush on an unchanged copy of the picture."
+        )
     )
 
 
-def _from_colours(rgba: Bytes) -> Bytes:
-    red, green, blue, alpha = (rgba[..., channel].astype(np.int16) for channel in range(4))
-    if not (((red != green) | (green != blue)) & (alpha > 0)).any():
-        return _from_grey(red * (alpha > 0))
-    opacity = alpha / np.float32(255)
-    redness = (red - blue) * opacity
-    scribbles = np.zeros(alpha.shape, np.uint8)
-    for label, strength in ((FOREGROUND, redness), (BACKGROUND, -redness)):
-        if strength.max() >= FAINTEST:
-            scribbles[_at_least_half_covered(strength)] = label
+def _strokes_on_copy(raster: Raster, pixels: np.ndarray) -> Survey | None:
+    if raster.samples.shape[2] == 1 and raster.palette is None:
+        return None  # Label numbers, which spares the comparison.
+    file, picture = to_rgb_bytes(as_shown(raster)), to_rgb_bytes(pixels)
+    if not is_copy(file, picture):
+        return None
+    if found := painted_survey(file, picture):
+        return found
+    raise SegmentationError(
+        "The scribble file is a copy of the picture, but differs from it by more than strokes of "
+        "a few colours. Paint with an opaque brush and save as a PNG, or save the strokes alone."
+    )
 
-    is_ground, foreign = _ground_and_foreign(red, green, blue, alpha)
-    unmarked = scribbles == 0
-    if (unmarked & ~is_ground).sum() > max((unmarked & is_ground).sum(), unmarked.size / 20):
-        raise SegmentationError(f"The scribble file looks like a picture. {HOW_TO_SAVE}")
-    scribbles[foreign] = 0
-    if foreign.any():
-        foreign &= ~_beside(scribbles > 0)
-    if foreign.any():
-        y, x = divmod(int(foreign.argmax()), foreign.shape[1])
-        raise SegmentationError(
-            "The scribble file has colours that are neither red, blue nor its ground, such as "
-            f"RGB {tuple(rgba[y, x, :3].tolist())} at x = {x}, y = {y}. {HOW_TO_SAVE}"
+
+def scribble_labels(found: Survey) -> list[int]:
+    """Each swatch's label by the convention that fits, if one does."""
+    brushes = [_brush(swatch) for swatch in found.swatches]
+    if not has_own_palette(found) and _are_strokes(found, brushes):
+        return [brush or UNMARKED for brush in brushes]
+    numbers = label_numbers(found, MAX_CLASSES)
+    if numbers is None or max(numbers) > MAX_CLASSES:
+        raise UnclearLabels(
+            f"The scribble file holds neither the numbers 0 to {MAX_CLASSES} nor red and blue "
+            "strokes alone on a plain ground, so it is unclear which strokes are foreground.",
+            found,
         )
-    return scribbles
+    if _may_be_opencvs(found, numbers):
+        raise UnclearLabels(
+            "The scribble file may be a mask from OpenCV's grabCut, in which 0 is background, "
+            "1 foreground, 2 probably background and 3 probably foreground.",
+            found,
+        )
+    return numbers
 
 
-def _at_least_half_covered(strength: np.ndarray) -> Mask:
-    """Compare each pixel with the core of its own stroke, so that pale strokes count too."""
-    strokes, count = ndimage.label(strength >= FAINTEST / 2)
-    inked = strokes > 0
-    cores = np.zeros(count + 1, strength.dtype)
-    np.maximum.at(cores, strokes[inked], strength[inked])
-    core = cores[strokes]
-    covered = (core >= FAINTEST) & (strength >= core / 2)
-    is_pale = covered & (core < cores.max() / 3)
-    if is_pale.any():  # Beside a strong stroke, a pale one is only JPEG's ringing.
-        covered &= ~(is_pale & _beside(covered & ~is_pale))
-    return covered
+def _brush(swatch: Swatch) -> int | None:
+    hue = 360 * colorsys.rgb_to_hsv(*swatch.colour)[0]
+    tint = max(swatch.colour) - min(swatch.colour)
+    from_ground = min(max(swatch.colour), 255 - min(swatch.colour))
+    for label, (low, high) in HUES.items():
+        if (hue - low) % 360 <= high - low and tint > max(NOISE, from_ground / 3):
+            return label
+    return None
 
 
-def _beside(strokes: Mask) -> Mask:
-    return ndimage.maximum_filter(strokes, size=2 * SEAM_PIXELS + 1)
+def _are_strokes(found: Survey, brushes: list[int | None]) -> bool:
+    """Whether the swatches are reds and blues on at most one ground."""
+    rest = [swatch for swatch, brush in zip(found.swatches, brushes, strict=True) if not brush]
+    is_clear = all(swatch.key == TRANSPARENT for swatch in rest)
+    levels = [level for swatch in rest if swatch.key != TRANSPARENT for level in swatch.colour]
+    is_plain = is_clear or (
+        TRANSPARENT not in found.keys and (max(levels) <= NOISE or min(levels) >= 255 - NOISE)
+    )
+    if len(rest) == len(brushes):  # A blank file; near-black values are numbers, not a ground.
+        return is_plain and len(rest) == 1 and rest[0].key not in range(1, NOISE + 1)
+    # A stroke that lies on a second shade of the other brush lies on an object, in a picture.
+    has_shades = len(brushes) - len(rest) > 2
+    reds, blues = ([brush == label for brush in brushes] for label in HUES)
+    return is_plain and (is_clear or not (has_shades and found.touch(reds, blues)))
 
 
-def _ground_and_foreign(
-    red: Integers, green: Integers, blue: Integers, alpha: Integers
-) -> tuple[Mask, Mask]:
-    """The bare ground, and the pixels that are not a blend of it with some red or blue."""
-    high, low = np.maximum(red, blue), np.minimum(red, blue)
-    from_black, from_white = np.maximum(high, green), 255 - np.minimum(low, green)
-    visible = alpha > NOISE
-    is_black = (visible & (from_black < NOISE)).sum() > (visible & (from_white < NOISE)).sum()
-    from_ground, tint = from_black if is_black else from_white, high - low
-    # Paint programs' blues lean far towards cyan, but a red that leans as far is orange.
-    leans_little = 10 * (green - low) <= np.where(red > blue, 4 * tint, 8 * tint) + NOISE
-    is_stroke = (3 * tint >= from_ground) & leans_little
-    is_ground = ~visible | (from_ground < NOISE)
-    return is_ground, ~is_ground & ~is_stroke
+def _may_be_opencvs(found: Survey, numbers: list[int]) -> bool:
+    """Its values run to 3, and mark most of the picture or else the whole of a box."""
+    if max(numbers) != 3 or has_own_palette(found):
+        return False
+    marked = found.paint(numbers) > 0
+    y, x = np.flatnonzero(marked.any(axis=1)), np.flatnonzero(marked.any(axis=0))
+    fills_a_box = marked[y[0] : y[-1] + 1, x[0] : x[-1] + 1].all()
+    return bool(marked.mean() > 0.5 or (fills_a_box and FOREGROUND not in numbers))
+
+
+def encode_scribbles(scribbles: Bytes) -> bytes:
+    """A PNG that reads the same either way: its indices are the classes, shown in their colours."""
+    picture = Image.fromarray(scribbles)
+    colours = SCRIBBLE_COLOURS[: max(BACKGROUND, int(scribbles.max())) + 1]
+    picture.putpalette(
+        [level for n, colour in enumerate(colours) for level in (*colour, 255 * (n > 0))], "RGBA"
+    )
+    return encode_png(picture)

@@ -1,43 +1,161 @@
 """Reading true masks."""
 
+from typing import Any
+
 import numpy as np
 
-from segmentation.arrays import Bytes, Pixels
+from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
-from segmentation.imaging.truth import IGNORED, INSIDE, NOT_BLACK_AND_WHITE, as_truth
-from segmentation.io.files import Source, open_upright
+from segmentation.imaging.rasters import Raster
+from segmentation.imaging.truth import IGNORED, INSIDE, LAST_LABEL, OUTSIDE, VOID
+from segmentation.io.decoding import PictureSource, decode
+from segmentation.io.labels.meanings import Classes, UnclearLabels, named_labels
+from segmentation.io.labels.numbers import grey_numbers, label_numbers
+from segmentation.io.labels.surveying import rgba_of, survey
+from segmentation.io.labels.swatches import (
+    BLACK,
+    MID_GREY,
+    TRANSPARENT,
+    VOC_COLOURS,
+    WHITE,
+    Survey,
+    survey_of,
+)
+from segmentation.io.pictures import notes_on, warn_of
+from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
+
+# Black, mid-grey and white, as 8 bits, 16 bits and floats store them.
+TRIMAPS: tuple[set[Any], ...] = ({0, 128, 255}, {0, 32768, 65535}, {0, 32896, 65535}, {0, 0.5, 1})
+FULL_SCALE = (255, 65535)
 
 
-def read_truth(source: Source) -> Bytes:
-    """Read a mask that is white or coloured on black, or opaque on transparent."""
-    picture = open_upright(source, "true mask")
-    if picture.mode in ("L", "F") or picture.mode.startswith("I"):
-        return as_truth(_at_full_scale(np.asarray(picture)))
-    rgba = np.asarray(picture.convert("RGBA"))
-    brightest, alpha = rgba[..., :3].max(axis=2), rgba[..., 3]
-    is_coloured = (brightest - rgba[..., :3].min(axis=2) > 64).any()
-    if (
-        picture.mode == "P" and is_coloured
-    ):  # PASCAL VOC: black, a class's colour, and 255 for void.
-        indices = np.asarray(picture)
-        if (
-            len(np.unique(indices)) == 3
-            and indices.max() == 255
-            and not brightest[indices == 0].any()
-        ):
-            return as_truth(np.where(indices == 255, IGNORED, (indices > 0) * INSIDE))
-    if alpha.min() == 0:
-        is_black_and_white = not is_coloured and np.isin((0, 255), brightest[alpha > 0]).all()
-        is_drawn_in_grey = is_black_and_white and np.isin(brightest, (0, IGNORED, 255)).all()
-        return as_truth(brightest * (alpha > 0) if is_drawn_in_grey else alpha > 127)
-    if is_coloured and brightest.min() > 32:
-        raise SegmentationError(NOT_BLACK_AND_WHITE)
-    return as_truth(_at_full_scale(brightest))
+def read_truth(
+    source: PictureSource, classes: Classes | None = None, keep_classes: bool = False
+) -> Bytes:
+    """Read a true mask: white, coloured or numbered on black, or opaque on transparent.
+
+    Parameters
+    ----------
+    source : path, bytes, binary file or PIL.Image.Image
+    classes : dict, optional
+        The class of each value or (r, g, b) colour in the file: 1 for the object, 2 for the
+        background and 0 to ignore. What it does not name is ignored, or is the background if it
+        names none. A file that follows no convention needs this, and is refused with a list of
+        what it holds.
+    keep_classes : bool, optional
+        Return the file's class numbers, and not one object against its background.
+
+    Returns
+    -------
+    truth : (H, W) ndarray of uint8
+        255 object, 0 background and 128 ignored. With `keep_classes`, 1, 2, 3, … and 0 ignored.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> voc = Image.fromarray(np.uint8([[0, 7, 15, 255]]))
+    >>> read_truth(voc)
+    array([[  0, 255, 255, 128]], dtype=uint8)
+    >>> read_truth(voc, keep_classes=True)
+    array([[ 0,  7, 15,  0]], dtype=uint8)
+    """
+    raster = decode(source, "true mask")
+    found = survey_truth(raster)
+    if classes is not None:
+        labels = named_labels(found, classes) if keep_classes else _named_sides(found, classes)
+    else:
+        labels = class_labels(found) if keep_classes else truth_labels(found)
+    warn_of(notes_on(raster, "true mask"))
+    return found.paint(labels) if keep_classes else found.paint(as_levels(labels))
 
 
-def _at_full_scale(values: Pixels) -> Pixels:
-    """Zero and one other value mean background and object, whatever that value is."""
-    levels = np.unique(values)
-    if len(levels) == 2 and levels[0] == 0:
-        return values > 0
-    return values / 257 if levels[-1] > 255 else values
+def as_levels(labels: list[int]) -> list[int]:
+    """From the labels of scribbles to the levels of a two-class true mask."""
+    return [{UNMARKED: IGNORED, FOREGROUND: INSIDE}.get(label, OUTSIDE) for label in labels]
+
+
+def survey_truth(raster: Raster) -> Survey:
+    found = survey(raster)
+    is_drawn = found and (
+        found.is_exact or {0, 255} <= set(found.keys) <= {0, 128, 255, TRANSPARENT}
+    )
+    if not is_drawn and (alpha := rgba_of(raster)[..., 3]).min() == 0:  # A cut-out.
+        is_opaque = (alpha > alpha.max() // 2).view(np.uint8)
+        return survey_of([TRANSPARENT, 255], [BLACK, WHITE], is_opaque, is_exact=False)
+    if found:
+        return found
+    raise SegmentationError(
+        "The true mask is not black and white, and has no few distinct colours. Save it as a PNG "
+        "with the object white (255), the background black (0) and pixels to ignore grey (128)."
+    )
+
+
+def truth_labels(found: Survey) -> list[int]:
+    """Each swatch as FOREGROUND, BACKGROUND or UNMARKED (ignored), if a convention fits."""
+    keys = found.keys
+    ground = {TRANSPARENT, 0} & set(keys)
+    if len(ground) == 2 and not (255 in keys and set(keys) - ground <= {128, 255}):
+        ground = {TRANSPARENT}  # The black is part of an opaque object.
+    marks = [key for key in keys if key not in ground]
+    is_inverted = found.palette[:1] == (WHITE,) and [
+        swatch.palette_index for swatch in found.swatches if swatch.key == 0
+    ] == [255]
+    if is_inverted:
+        raise UnclearLabels(
+            "The true mask shows its 0 as white and its 255 as black, so either may be the object.",
+            found,
+        )
+    if not ground and keys not in ([1], [255], [65535]):
+        # A table of label colours, as in ImageJ, need not start with black.
+        if not (found.palette and (numbers := label_numbers(found, VOID)) and 0 in numbers):
+            raise UnclearLabels("The true mask is not black and white: it has no black.", found)
+        return [{0: BACKGROUND, VOID: UNMARKED}.get(number, FOREGROUND) for number in numbers]
+    ignored = _ignored(found, marks) if len(marks) > 1 else None
+    return [
+        BACKGROUND if key in ground else UNMARKED if key == ignored else FOREGROUND for key in keys
+    ]
+
+
+def _ignored(found: Survey, marks: list[Any]) -> Any:
+    """Which of several marks, if any, stands for pixels to ignore. The others are objects."""
+    if any(isinstance(key, tuple) for key in marks):
+        for swatch in found.swatches:
+            is_void = swatch.palette_index == VOID and label_numbers(found, LAST_LABEL)
+            if is_void or swatch.colour == VOC_COLOURS[VOID]:
+                return swatch.key
+        is_voc = {swatch.colour for swatch in found.swatches} <= set(VOC_COLOURS)
+        return None if is_voc else MID_GREY[0]
+    for levels in TRIMAPS:
+        if {0, *marks} == levels:
+            return sorted(levels)[1]
+    numbers = grey_numbers(found)
+    if numbers and max(numbers) not in FULL_SCALE:
+        return None
+    if numbers and sorted(numbers)[-2] <= LAST_LABEL:
+        return max(numbers)
+    raise UnclearLabels("The true mask has greys that may be objects or pixels to ignore.", found)
+
+
+def _named_sides(found: Survey, classes: Classes) -> list[int]:
+    labels = named_labels(found, classes)
+    if max(classes.values()) > FOREGROUND:
+        return labels
+    is_named = named_labels(found, dict.fromkeys(classes, FOREGROUND))
+    if all(is_named) and UNMARKED in labels:
+        raise SegmentationError(
+            "The classes leave the true mask no background. Give it class 2: 0 means ignored."
+        )
+    return [label if named else BACKGROUND for label, named in zip(labels, is_named, strict=True)]
+
+
+def class_labels(found: Survey) -> list[int]:
+    """Each swatch's class number, and 0 for pixels to ignore."""
+    colours = [swatch.colour for swatch in found.swatches]
+    numbers = label_numbers(found, VOID - 1)
+    if numbers is None and set(colours) <= set(VOC_COLOURS):
+        numbers = [VOC_COLOURS.index(colour) for colour in colours]
+    # White beside large numbers, or alone on black, is a class or an object, and not void.
+    others = [number for number in numbers or () if number not in (0, VOID)]
+    if numbers is None or (VOID in numbers and not 0 < max(others, default=0) <= LAST_LABEL):
+        raise UnclearLabels("The true mask does not hold class numbers.", found)
+    return [number % VOID for number in numbers]

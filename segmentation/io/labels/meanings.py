@@ -1,0 +1,112 @@
+"""What the user says a label file's swatches mean, and the question that asks for it."""
+
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from segmentation.errors import SegmentationError
+from segmentation.io.labels.swatches import TRANSPARENT, Key, Survey, Swatch
+from segmentation.limits import MAX_CLASSES
+
+Classes = Mapping[Any, int]
+
+MOST_LISTED = 12
+# How far, in 8-bit levels, a named colour may be from the one that a paint program or JPEG saved.
+CLOSE_COLOUR, CLOSE_NUMBER = 110, 24
+
+
+class UnclearLabels(SegmentationError):
+    """No convention fits a label file, so the user has to say what its swatches mean."""
+
+    def __init__(self, reason: str, survey: Survey) -> None:
+        super().__init__(reason, survey)
+        self.reason, self.survey = reason, survey
+
+    def __str__(self) -> str:
+        return self.advice()
+
+    def advice(self, flag: str | None = None) -> str:
+        """The question, with an example for Python or for this flag of the command."""
+        swatches = self.survey.swatches
+        named = [each for each in swatches[len(swatches) > 2 :] if each.key != TRANSPARENT][:2]
+        named.sort(key=lambda swatch: -sum(swatch.colour))
+        if flag:
+            example = " ".join([flag, *(f"{each.name}={n}" for n, each in enumerate(named, 1))])
+        else:
+            example = f"classes={ {each.key: n for n, each in enumerate(named, 1)} }"
+        return (
+            f"{self.reason} It has {listing(swatches)}. Say which is the foreground (1) and which "
+            f"the background (2), as in {example}"
+        )
+
+
+def listing(swatches: tuple[Swatch, ...]) -> str:
+    listed = [f"{each.key} ({each.pixels:,} pixels)" for each in swatches[:MOST_LISTED]]
+    if len(swatches) > MOST_LISTED:
+        listed.append(f"{len(swatches) - MOST_LISTED} more")
+    return " and ".join(filter(None, [", ".join(listed[:-1]), listed[-1]]))
+
+
+def named_labels(found: Survey, classes: Classes) -> list[int]:
+    """Each swatch's label under the user's `classes`; 0 for those that it does not name."""
+    named = checked_classes(classes)
+    numbers = {key for key in named if isinstance(key, int | float)}
+    # A palette's numbers are the greys that it shows or, failing that, its indices.
+    by_index = not numbers <= set(found.keys) and any(
+        swatch.palette_index in numbers and swatch.key != swatch.colour[0]
+        for swatch in found.swatches
+    )
+    labels, least = [0] * len(found.swatches), [np.inf] * len(found.swatches)
+    for key, label in named.items():
+        gaps = [_gap(key, swatch, by_index, found.is_exact) for swatch in found.swatches]
+        nearest = int(np.argmin(gaps))
+        if gaps[nearest] < least[nearest]:
+            labels[nearest], least[nearest] = label, gaps[nearest]
+    if min(least) == np.inf:
+        raise UnclearLabels("The file has none of the values or colours that were named.", found)
+    return labels
+
+
+def _gap(key: Key, swatch: Swatch, by_index: bool, is_exact: bool) -> float:
+    """How far a swatch is from what the key names; infinite if it cannot be meant."""
+    if by_index and isinstance(key, int | float):
+        return 0 if key == swatch.palette_index else np.inf
+    if key == swatch.key:
+        return 0
+    is_colour = isinstance(key, tuple)
+    if TRANSPARENT in (key, swatch.key) or (is_exact and not is_colour):
+        return np.inf
+    gap = float(abs(np.subtract(key, swatch.colour)).max())
+    # A grey is never taken for a colour, nor a colour for a grey.
+    is_alike = (is_colour and np.ptp(key) > CLOSE_NUMBER) == (np.ptp(swatch.colour) > CLOSE_NUMBER)
+    most = CLOSE_COLOUR if is_colour and np.ptp(key) > CLOSE_COLOUR else CLOSE_NUMBER
+    return gap if is_alike and gap <= most else np.inf
+
+
+def checked_classes(classes: Classes) -> dict[Key, int]:
+    if not isinstance(classes, Mapping) or not classes:
+        raise SegmentationError(
+            "classes must be a dict from values or colours to class numbers, such as "
+            "{255: 1, 0: 2} or {(0, 255, 0): 1, (255, 0, 0): 2}."
+        )
+    for label in classes.values():
+        if not isinstance(label, Integral) or not 0 <= int(label) <= MAX_CLASSES:
+            raise SegmentationError(
+                f"A class is a number from 0 to {MAX_CLASSES}, not {label!r:.40}. "
+                "The foreground is 1 and the background is 2."
+            )
+    return {_checked_key(key): int(label) for key, label in classes.items()}
+
+
+def _checked_key(key: Any) -> Key:
+    if isinstance(key, Real | np.bool_):
+        return float(key)
+    if isinstance(key, tuple) and len(key) == 3 and all(each in range(256) for each in key):
+        return int(key[0]), int(key[1]), int(key[2])
+    if key == TRANSPARENT:
+        return TRANSPARENT
+    raise SegmentationError(
+        f"{key!r:.40} is not a number, a colour (r, g, b) from 0 to 255, or '{TRANSPARENT}'."
+    )
