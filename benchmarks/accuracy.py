@@ -20,10 +20,10 @@ from benchmarks.plain import opencv_grabcut
 from benchmarks.timing import print_table, seconds
 from segmentation import GrabCut, GraphCut, GuidedCut, segment
 from segmentation.arrays import Bytes, Mask
-from segmentation.cues.dinov2 import patch_features
-from segmentation.cues.dinov2_files import is_installed
-from segmentation.cues.gathering import PATCHES
 from segmentation.imaging.metrics import iou
+from segmentation.methods.guided_cut.cues.dinov2 import patch_features
+from segmentation.methods.guided_cut.cues.dinov2_files import is_installed
+from segmentation.methods.guided_cut.cues.gathering import PATCHES
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.settings import Settings
 from segmentation.workflows.evaluation import warm_up

@@ -21,8 +21,10 @@ from segmentation import GMM, GraphCut, Histogram
 from segmentation.figures.overlays import overlay
 from segmentation.io.files import encode_jpeg, encode_png
 from segmentation.io.scribble_files import encode_scribbles
+from segmentation.methods.gmm.settings import K
+from segmentation.methods.graph_cut.settings import LAMBDA2
+from segmentation.methods.histogram.settings import BINS
 from segmentation.methods.segmenting import segment_scene
-from segmentation.settings.scribble import BINS, LAMBDA2, K
 from segmentation.ui.state.canvas_events import apply_events
 from segmentation.ui.state.workspace import Workspace
 from segmentation.ui.widgets.components import data_url

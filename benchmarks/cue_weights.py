@@ -16,13 +16,13 @@ from tqdm import tqdm
 from benchmarks.grabcut50 import Photograph, load_photographs, small_in_clutter
 from benchmarks.timing import print_table
 from segmentation.arrays import Bytes, Floats
-from segmentation.cues.gathering import WEIGHTS, Cue, gather_cues
 from segmentation.imaging.images import as_image
 from segmentation.imaging.metrics import iou
 from segmentation.imaging.resizing import resize_labels
 from segmentation.imaging.truth import IGNORED, INSIDE
-from segmentation.methods.guided_cut import cut_with_cues
-from segmentation.settings import GuidedCut
+from segmentation.methods.guided_cut.cues.gathering import WEIGHTS, Cue, gather_cues
+from segmentation.methods.guided_cut.settings import GuidedCut
+from segmentation.methods.guided_cut.steps import cut_with_cues
 from segmentation.stages import Picture, Scene
 
 FOLDS = 5

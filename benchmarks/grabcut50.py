@@ -8,6 +8,7 @@ from PIL import Image
 from scipy import ndimage
 
 from segmentation.arrays import Bytes
+from segmentation.boxes import Box
 from segmentation.imaging.images import to_rgb_bytes
 from segmentation.imaging.resizing import resize_labels
 from segmentation.imaging.truth import INSIDE
@@ -17,7 +18,6 @@ from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import read_scribbles
 from segmentation.io.truth_files import read_truth
 from segmentation.scribbles import BACKGROUND, reduce_scribbles
-from segmentation.settings.cutout import Box
 
 
 class Photograph(NamedTuple):

@@ -10,7 +10,7 @@ from scipy import ndimage, special, stats
 from sklearn.cluster import KMeans
 
 from segmentation.arrays import Bytes, Floats, Mask
-from segmentation.settings.cutout import Box
+from segmentation.boxes import Box
 
 warnings.filterwarnings("ignore", "Number of distinct clusters")  # A few scribbles are flat.
 

@@ -17,7 +17,7 @@ from benchmarks.timing import peak_bytes, print_table, seconds
 from segmentation.arrays import Bytes
 from segmentation.io.files import encode_jpeg
 from segmentation.io.scribble_files import encode_scribbles
-from segmentation.settings import SCRIBBLE_METHODS
+from segmentation.methods.registry import SCRIBBLE_METHODS
 
 MEGAPIXELS = 0.3, 3, 12
 COMMANDS = "cut a.jpg a.png", "cut a.jpg a.png --method guided --max-side 640", "partition a.jpg"

@@ -19,7 +19,7 @@ from segmentation.arrays import Integers, Pixels
 from segmentation.imaging.region_metrics import adjusted_rand_index, covering
 from segmentation.io.pictures import read_pixels
 from segmentation.methods.partitioning import partition
-from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut, SpectralCut
 from segmentation.workflows.experiments import EXPERIMENTS, run_cell
 
 SEGMENTS = 8

@@ -7,11 +7,10 @@ from segmentation.figures.kmeans import kmeans_figure
 from segmentation.figures.maps import evidence_map
 from segmentation.figures.mixtures import mixture_figure
 from segmentation.lessons.kmeans_steps import cluster_scribbles, iterations_taken
-from segmentation.methods.per_pixel import mixture_evidence
+from segmentation.methods.gmm.settings import GMM, KMEANS_ITER, K
+from segmentation.methods.gmm.steps import mixture_evidence
 from segmentation.models.clustering import run_kmeans
 from segmentation.models.mixture import estimate_mixture, fit_mixture, log_gaussian
-from segmentation.settings import GMM
-from segmentation.settings.scribble import KMEANS_ITER, K
 from segmentation.stages import Scene
 from segmentation.ui.panels.downloads import take_it_home
 from segmentation.ui.panels.header import header

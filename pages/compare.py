@@ -4,8 +4,10 @@ import streamlit as st
 
 from segmentation.figures.overlays import error_map, highlighted
 from segmentation.imaging.metrics import fragments, iou
-from segmentation.settings import SCRIBBLE_METHODS, GraphCut
-from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, K
+from segmentation.methods.gmm.settings import K
+from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
+from segmentation.methods.histogram.settings import BINS
+from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel, working_settings
 from segmentation.ui.panels.uploads import upload_truth

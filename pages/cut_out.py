@@ -5,11 +5,12 @@ import streamlit as st
 from segmentation.figures.curves import energy_figure
 from segmentation.figures.maps import signed_map
 from segmentation.figures.overlays import on_chequerboard
-from segmentation.methods.grabcut import GrabCutSegmentation, grabcut
-from segmentation.methods.guided_cut import GuidedSegmentation, guided_cut
-from segmentation.settings import SCRIBBLE_METHODS, GuidedCut
-from segmentation.settings.cutout import BIAS, FEATURES, ITERATIONS, SMOOTHNESS
-from segmentation.settings.scribble import LAMBDA2
+from segmentation.methods.grabcut.settings import ITERATIONS
+from segmentation.methods.grabcut.steps import GrabCutSegmentation, grabcut
+from segmentation.methods.graph_cut.settings import LAMBDA2
+from segmentation.methods.guided_cut.settings import BIAS, FEATURES, SMOOTHNESS, GuidedCut
+from segmentation.methods.guided_cut.steps import GuidedSegmentation, guided_cut
+from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.model_download import offer_learned_features

@@ -4,7 +4,7 @@ import streamlit as st
 
 from segmentation.figures.overlays import coloured_segments
 from segmentation.imaging.images import to_bytes
-from segmentation.settings.spectral import SpectralCut
+from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.ui.navigation import go_to_method
 from segmentation.ui.panels.header import header
 from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE

@@ -6,10 +6,11 @@ from segmentation.figures.maps import cost_maps, weight_map
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.energy import data_energy, foreground_preference, smoothness_energy
 from segmentation.graph.weights import neighbour_weight, similarity
-from segmentation.methods.graph_cut import graph_cut
+from segmentation.methods.gmm.settings import K
+from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, MODEL, NEIGHBOURHOOD, GraphCut
+from segmentation.methods.graph_cut.steps import graph_cut
+from segmentation.methods.histogram.settings import BINS
 from segmentation.methods.results import CutSegmentation
-from segmentation.settings import GraphCut
-from segmentation.settings.scribble import BINS, LAMBDA1, LAMBDA2, MODEL, NEIGHBOURHOOD, K
 from segmentation.ui.panels.downloads import take_it_home
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel

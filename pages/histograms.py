@@ -3,10 +3,10 @@
 import streamlit as st
 
 from segmentation.figures.histograms import assumption_figure, histogram_figure
-from segmentation.methods.per_pixel import histogram_evidence, likelier_class
+from segmentation.methods.histogram.settings import BINS, SIGMA, Histogram
+from segmentation.methods.histogram.steps import histogram_evidence
+from segmentation.methods.per_pixel import likeliest_class
 from segmentation.models.histogram import fit_histogram, nearest_bin, smooth
-from segmentation.settings import Histogram
-from segmentation.settings.scribble import BINS, SIGMA
 from segmentation.ui.panels.downloads import take_it_home
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
@@ -51,4 +51,4 @@ if live:
     show_chart(alt, assumption_figure, live.scene.image, live.result, width=880)
 
 take_it_home(Histogram, bool(live))
-show_code(histogram_evidence, fit_histogram, nearest_bin, smooth, likelier_class)
+show_code(histogram_evidence, fit_histogram, nearest_bin, smooth, likeliest_class)

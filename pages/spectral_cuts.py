@@ -4,8 +4,9 @@ import streamlit as st
 
 from segmentation.figures.spectra import affinity_map
 from segmentation.methods.partition_views import pixel_affinity
-from segmentation.methods.spectral_cut import spectral_cut
-from segmentation.settings import AffinityCut, NormalizedCut, spectral
+from segmentation.methods.spectral import settings as spectral
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
+from segmentation.methods.spectral.steps import spectral_cut
 from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.eigenvectors import affinity_spectrum, normalized_spectrum
 from segmentation.spectral.graph import ncut

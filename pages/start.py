@@ -3,10 +3,9 @@
 import streamlit as st
 
 from segmentation.figures.overlays import on_chequerboard
-from segmentation.methods.graph_cut import graph_cut
+from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
+from segmentation.methods.graph_cut.steps import graph_cut
 from segmentation.methods.segmenting import segment
-from segmentation.settings import GraphCut
-from segmentation.settings.scribble import LAMBDA1, LAMBDA2
 from segmentation.ui.panels import uploads
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from segmentation.figures.curves import sweep_figure
-from segmentation.settings import SCRIBBLE_METHODS
+from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
 from segmentation.ui.panels.sweep_grid import choose_axes, sweep_grid

@@ -4,15 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from segmentation.errors import SegmentationError
-from segmentation.settings import (
-    GMM,
-    AffinityCut,
-    GrabCut,
-    GraphCut,
-    GuidedCut,
-    Histogram,
-    NormalizedCut,
-)
+from segmentation.methods.gmm.settings import GMM
+from segmentation.methods.grabcut.settings import GrabCut
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.guided_cut.settings import GuidedCut
+from segmentation.methods.histogram.settings import Histogram
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
 
 if TYPE_CHECKING:
     from segmentation.imaging.cutouts import cut_out

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from segmentation.errors import SegmentationError
-from segmentation.settings import PARTITION_METHODS, SCRIBBLE_METHODS, Settings
-from segmentation.settings.parameter import flag_of
+from segmentation.methods.registry import PARTITION_METHODS, SCRIBBLE_METHODS
+from segmentation.settings import Settings, flag_of
 
 
 class Parser(argparse.ArgumentParser):

@@ -14,16 +14,10 @@ from segmentation.errors import SegmentationError
 from segmentation.io.files import encode_png, write_atomically
 from segmentation.io.pictures import read_pixels
 from segmentation.io.segment_files import encode_labels
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.registry import METHODS, PARTITION_METHODS, SCRIBBLE_METHODS, method_of
 from segmentation.projects.project_files import Project, load_project
-from segmentation.settings import (
-    GMM,
-    PARTITION_METHODS,
-    SCRIBBLE_METHODS,
-    GrabCut,
-    GraphCut,
-    Histogram,
-)
-from segmentation.settings.parameter import Method, flag_of
+from segmentation.settings import Settings, SomeSettings, flag_of
 
 
 def cut(options: Namespace) -> int:
@@ -38,13 +32,13 @@ def cut(options: Namespace) -> int:
     if method not in SCRIBBLE_METHODS:
         raise SegmentationError("This project holds a spectral cut. Use segmentation partition.")
     (settings,) = _with_flags([_saved(project, SCRIBBLE_METHODS[method])], options)
-    if options.box:
-        if not isinstance(settings, GrabCut):
-            raise SegmentationError("Only --method grabcut takes a --box.")
-        settings = replace(settings, box=options.box)
-    if isinstance(settings, GraphCut):
-        _refuse_idle_flags(settings, options)
-    result = segmentation.segment(project.pixels, scribbles, settings, _max_side(project, options))
+    if options.box and "box" not in method_of(settings).inputs:
+        takers = " or ".join(name for name, each in METHODS.items() if "box" in each.inputs)
+        raise SegmentationError(f"Only --method {takers} takes a --box.")
+    _refuse_idle_flags(settings, options)
+    result = segmentation.segment(
+        project.pixels, scribbles, settings, _max_side(project, options), box=options.box
+    )
     picture = (
         segmentation.cut_out(project.pixels, result.mask) if options.transparent else result.mask
     )
@@ -113,19 +107,18 @@ def _max_side(project: Project, options: Namespace) -> int | None:
     return project.max_side if options.max_side is None else options.max_side
 
 
-def _refuse_idle_flags(settings: GraphCut, options: Namespace) -> None:
-    unused = GMM if settings.model == Histogram.name else Histogram
-    for name in unused.parameters():
+def _refuse_idle_flags(settings: Settings, options: Namespace) -> None:
+    for name, needs in settings.unused_parameters().items():
         if getattr(options, name) is not None:
-            raise SegmentationError(f"{flag_of(name)} needs --model {unused.name}.")
+            raise SegmentationError(f"{flag_of(name)} needs --{needs}.")
 
 
-def _saved(project: Project, method: type[Method]) -> Method:
+def _saved(project: Project, method: type[SomeSettings]) -> SomeSettings:
     saved = project.settings, *project.other_settings
     return next((settings for settings in saved if isinstance(settings, method)), method())
 
 
-def _with_flags(methods: Sequence[Method], options: Namespace) -> list[Method]:
+def _with_flags(methods: Sequence[SomeSettings], options: Namespace) -> list[SomeSettings]:
     """Give each flag to the methods that have it. A flag that none has is a mistake."""
     changed = list(methods)
     for name in options.parameter_names:

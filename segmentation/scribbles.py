@@ -7,12 +7,20 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
 
 from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import with_channels
 from segmentation.imaging.resizing import Shape, cells, resize_labels
 
 UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
 BRUSH_NAMES = {FOREGROUND: "foreground (red)", BACKGROUND: "background (blue)"}
+
+
+def class_name(label: int, classes: Sequence[int]) -> str:
+    """What a class is called until someone names it."""
+    if max(classes) > BACKGROUND:
+        return f"class {label}"
+    return "foreground" if label == FOREGROUND else "background"
 
 
 def check_size(layer: Shape, picture: Shape, what: str) -> None:
@@ -60,8 +68,28 @@ def scribbled_colours(image: Floats, scribbles: Bytes) -> tuple[Floats, Floats]:
     )
 
 
-def enforce_scribbles(mask: Mask, scribbles: Bytes) -> Mask:
-    return (mask | (scribbles == FOREGROUND)) & (scribbles != BACKGROUND)
+def labels_of(mask: Mask) -> Bytes:
+    """1 where the mask is true, and 2 elsewhere."""
+    return np.uint8(BACKGROUND) - mask
+
+
+def enforce_scribbles(labels: Bytes, scribbles: Bytes) -> Bytes:
+    return labels * (scribbles == UNMARKED) + scribbles
+
+
+def with_outside_marked(scribbles: Bytes, box: Box | None) -> Bytes:
+    """The scribbles, with everything unmarked outside the box as background."""
+    if box is None:
+        return scribbles
+    x0, y0, x1, y1 = (max(0, side) for side in box)
+    outside = np.ones(scribbles.shape, bool)
+    outside[y0:y1, x0:x1] = False
+    if outside.all():
+        height, width = scribbles.shape
+        raise SegmentationError(
+            f"The box lies outside the {width} × {height} picture. Put it round the object."
+        )
+    return np.where(outside & (scribbles == UNMARKED), np.uint8(BACKGROUND), scribbles)
 
 
 def draw_stroke(

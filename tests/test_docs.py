@@ -12,7 +12,7 @@ from PIL import Image
 from segmentation import segment
 from segmentation.cli import main
 from segmentation.io.scribble_files import encode_scribbles
-from segmentation.settings import PARAMETERS
+from segmentation.methods.registry import PARAMETERS
 from segmentation.ui.navigation import TITLES
 from segmentation.ui.state.links import linked_document
 from segmentation.workflows.samples import load_photograph

@@ -16,10 +16,11 @@ from segmentation import (
 )
 from segmentation.imaging.metrics import fragments, iou
 from segmentation.imaging.resizing import resize_labels
-from segmentation.methods import graph_cut, per_pixel
+from segmentation.methods.gmm import steps as gmm
+from segmentation.methods.graph_cut import steps as graph_cut
+from segmentation.methods.registry import ALL_METHODS, PARAMETERS
 from segmentation.methods.segmenting import segment_scene
 from segmentation.scribbles import draw_stroke
-from segmentation.settings import ALL_METHODS, PARAMETERS
 from segmentation.stages import Picture, Scene
 from tests.pictures import disc_scene, random_scene
 
@@ -113,7 +114,7 @@ def test_parameters_that_share_a_key_are_one_parameter():
 def test_stages_are_reused():
     picture = Picture(PIXELS / 255)
     with (
-        mock.patch.object(per_pixel, "fit_mixture", wraps=per_pixel.fit_mixture) as fits,
+        mock.patch.object(gmm, "fit_mixture", wraps=gmm.fit_mixture) as fits,
         mock.patch.object(
             graph_cut, "neighbour_weights", wraps=graph_cut.neighbour_weights
         ) as weighs,

@@ -1,5 +1,7 @@
 """All the figures that explain one result, for a report or a slide."""
 
+from functools import singledispatch
+
 from matplotlib.figure import Figure
 
 from segmentation.arrays import Floats
@@ -11,16 +13,27 @@ from segmentation.figures.style import bare_axes, render
 from segmentation.io.files import zip_files
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.models.histogram import IntensityDensity
+from segmentation.models.mixture import Mixture
 from segmentation.stages import Scene
 
 PRINT_DPI = 200
 
 
 def model_figure(scene: Scene, result: Segmentation, marked_colour: Floats | None = None) -> Figure:
-    """The two classes' models, of whichever kind they are."""
-    if isinstance(result.models[0], IntensityDensity):
-        return histogram_figure(result, marked_colour)
-    return mixture_figure(scene, result, marked_colour)
+    """The classes' models, drawn as suits their type."""
+    return _draw_models(result.models[0] if result.models else None, scene, result, marked_colour)
+
+
+@singledispatch
+def _draw_models(
+    model: object, scene: Scene, result: Segmentation, marked: Floats | None
+) -> Figure:
+    """Any model can be shown by what it says of each pixel."""
+    return map_figure(evidence_map(result))
+
+
+_draw_models.register(IntensityDensity, lambda _, scene, *rest: histogram_figure(*rest))
+_draw_models.register(Mixture, lambda _, *rest: mixture_figure(*rest))
 
 
 def result_figure(scene: Scene, result: Segmentation) -> Figure:
@@ -31,14 +44,25 @@ def result_figure(scene: Scene, result: Segmentation) -> Figure:
 
 
 def all_figures(scene: Scene, result: Segmentation) -> dict[str, Figure]:
+    """Every figure that explains the result, by name."""
+    return figures_of(result, scene)
+
+
+@singledispatch
+def figures_of(result: Segmentation, scene: Scene) -> dict[str, Figure]:
+    """Register a new type of result here, if it has figures of its own."""
     figures = {"result": result_figure(scene, result), "models": model_figure(scene, result)}
-    if isinstance(result.models[0], IntensityDensity):
+    if result.models and isinstance(result.models[0], IntensityDensity):
         figures["scribbles-and-regions"] = assumption_figure(scene.image, result)
     maps = dict(zip(("cost-foreground", "cost-background"), cost_maps(result), strict=True))
     maps["log-likelihood-ratio"] = evidence_map(result)
-    if isinstance(result, CutSegmentation):
-        maps["neighbour-weights"] = weight_map(result)
     return figures | {name: map_figure(shown) for name, shown in maps.items()}
+
+
+@figures_of.register
+def _figures_of_cut(result: CutSegmentation, scene: Scene) -> dict[str, Figure]:
+    figures = figures_of.dispatch(Segmentation)(result, scene)
+    return figures | {"neighbour-weights": map_figure(weight_map(result))}
 
 
 def encode_figures(figures: dict[str, Figure]) -> bytes:

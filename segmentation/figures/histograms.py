@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from segmentation.arrays import Floats
 from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, panels
 from segmentation.imaging.images import to_grey
-from segmentation.methods.per_pixel import likelier_class
+from segmentation.methods.histogram.settings import Histogram
+from segmentation.methods.per_pixel import likeliest_class
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import IntensityDensity, fit_histogram
-from segmentation.settings import GraphCut, Histogram
 
 
 def histogram_figure(result: Segmentation, marked_colour: Floats | None = None) -> Figure:
@@ -23,8 +23,8 @@ def histogram_figure(result: Segmentation, marked_colour: Floats | None = None) 
         axes.plot(density.centres, density.pdf, color=colour, lw=2, label=name)
     top = 1.6 * max(density.pdf.max() for density in result.models)
     top = min(top, axes.get_ylim()[1])
-    wins = likelier_class(np.column_stack([density.bin_costs for density in result.models]))
-    strip = to_rgba_array(CLASS_COLOURS)[np.where(wins, 0, 1)][np.newaxis]
+    wins = likeliest_class(np.column_stack([density.bin_costs for density in result.models]))
+    strip = to_rgba_array(CLASS_COLOURS)[wins - 1][np.newaxis]
     axes.pcolormesh(_edges(result.models[0]), [-0.1 * top, -0.025 * top], strip)
     if marked_colour is not None:
         mark_intensity(axes, marked_colour)
@@ -37,8 +37,7 @@ def histogram_figure(result: Segmentation, marked_colour: Floats | None = None) 
 def assumption_figure(image: Floats, result: Segmentation) -> Figure:
     """Do the scribbles look like the regions that they stand for?"""
     figure, row = panels(2, 8, 2.7)
-    settings = result.settings
-    assert isinstance(settings, Histogram | GraphCut)
+    settings = Histogram.from_values(result.settings.values_by_key())
     grey, mask = to_grey(image), result.working_mask
     for axes, density, region, colour, name in zip(
         row, result.models, (mask, ~mask), CLASS_COLOURS, CLASS_NAMES, strict=True

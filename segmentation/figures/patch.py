@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from segmentation.figures.style import BLUE, INK, RED, YELLOW, bare_axes
 from segmentation.graph.reference import grid_edges
 from segmentation.imaging.images import to_rgb_bytes
-from segmentation.methods.results import CutSegmentation, Segmentation
+from segmentation.methods.results import Segmentation
 from segmentation.stages import Scene
 from segmentation.workflows.small_graphs import patch_window
 
@@ -19,7 +19,7 @@ def patch_figure(scene: Scene, result: Segmentation, y: int, x: int, side: int =
     figure, axes = bare_axes(3, 3)
     axes.imshow(to_rgb_bytes(scene.image[window]), interpolation="nearest")
     places = np.indices(mask.shape)[::-1].reshape(2, -1).T
-    if isinstance(result, CutSegmentation):
+    if hasattr(result, "weights"):
         pairs, weights = grid_edges(result.weights[:, *window])
         is_cut = np.not_equal(*mask.ravel()[pairs].T)
         widths = 0.8 + 2.2 * weights / (weights.max(initial=0) or 1) + is_cut

@@ -9,7 +9,7 @@ from segmentation.figures.maps import Map
 from segmentation.figures.style import GREEN, GREY, INK, YELLOW, new_figure, panels
 from segmentation.io.segment_files import SEGMENT_COLOURS
 from segmentation.methods import partition_views as views
-from segmentation.methods.spectral_cut import Partition
+from segmentation.methods.spectral.steps import Partition
 
 MOST_POINTS = 1500
 

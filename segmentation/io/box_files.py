@@ -7,9 +7,9 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from segmentation.boxes import Box, check_box
 from segmentation.errors import SegmentationError
 from segmentation.io.files import explaining_failures
-from segmentation.settings.cutout import Box, check_box
 
 COLUMNS = ("name", "x0", "y0", "x1", "y1")
 # Spreadsheets write 12 as 12.0 or 12,00 too. But 1,000 and 1.000 could be either 1 or 1000.

@@ -1,1 +1,1 @@
-"""One file for each method: its steps and its result."""
+"""One folder for each method, listed in `registry`; and what the methods share."""

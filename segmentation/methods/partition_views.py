@@ -8,8 +8,8 @@ from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
 from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.resizing import cells
-from segmentation.methods.spectral_cut import Partition, split_graph
-from segmentation.settings.spectral import NormalizedCut
+from segmentation.methods.spectral.settings import NormalizedCut
+from segmentation.methods.spectral.steps import Partition, split_graph
 from segmentation.spectral.graph import as_dense, group_weights
 from segmentation.spectral.solvers import EQUAL_WITHIN
 from segmentation.spectral.splitting import varies, without_rounding_noise

@@ -1,33 +1,82 @@
-"""What the scribble methods return."""
+"""What the scribble methods return. A result holds its inputs, and can explain itself."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from segmentation.arrays import Floats, Mask
+import numpy as np
+
+from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.errors import SegmentationError
 from segmentation.graph import energy
+from segmentation.imaging.images import with_channels
+from segmentation.methods.explanation import Explanation, neighbours_of
+from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 from segmentation.settings import Settings
+from segmentation.stages import Scene
+
+WEIGHT_NAMES = ("r_right", "r_down", "r_down_right", "r_down_left")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Segmentation:
-    """A mask and its reasons. With `max_side`, all but `mask` are at the working size."""
+    """Labels and their reasons. All but `labels` and `mask` are at the working size."""
 
     settings: Settings
-    working_mask: Mask = field(repr=False)
+    scene: Scene = field(repr=False)
+    working_labels: Bytes = field(repr=False)
     costs: Floats = field(repr=False)  # (H, W, 2): −log p₁ and −log p₂, before the scribbles.
-    models: tuple[Any, ...] = field(repr=False)  # Foreground, background.
+    models: tuple[Any, ...] = field(default=(), repr=False)  # One for each of `classes`.
+    classes: tuple[int, ...] = (FOREGROUND, BACKGROUND)
+    keeps_scribbles: bool = field(default=True, repr=False)
     notes: tuple[str, ...] = ()  # Anything done differently from what the settings asked.
-    enlarged_mask: Mask | None = field(default=None, repr=False)
+    enlarged_labels: Bytes | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        # A scene's cache may hold this result, and a cycle would keep large arrays alive.
+        object.__setattr__(self, "scene", self.scene.without_cache())
 
     @property
+    def labels(self) -> Bytes:
+        """Each pixel's class, at the size of the picture that was given."""
+        return self.working_labels if self.enlarged_labels is None else self.enlarged_labels
+
+    @cached_property
     def mask(self) -> Mask:
         """True for foreground, at the size of the picture that was given."""
-        return self.working_mask if self.enlarged_mask is None else self.enlarged_mask
+        return self.labels == FOREGROUND
 
-    @property
-    def keeps_scribbles(self) -> bool:
-        return getattr(self.settings, "keep_scribbles", True)
+    @cached_property
+    def working_mask(self) -> Mask:
+        return self.working_labels == FOREGROUND
+
+    def arrays(self) -> dict[str, Any]:
+        """Each stage's output, named as in the formulas. A number in a name is a class."""
+        settings = {name: each for name, each in asdict(self.settings).items() if each is not None}
+        arrays = {"image": self.scene.image, "scribbles": self.scene.scribbles, **settings}
+        if self.scene.box:
+            arrays["box"] = self.scene.box
+        for label, model in zip(self.classes, self.models, strict=False):
+            arrays |= {f"{name}{label}": value for name, value in model.arrays().items()}
+        arrays |= {f"q{label}": self.costs[..., label - 1] for label in self.classes}
+        return arrays | {"mask": self.working_mask, "labels": self.working_labels}
+
+    def explain(self, y: int, x: int) -> Explanation:
+        """Why the pixel in row `y` and column `x`, at the working size, got its label."""
+        height, width = self.working_labels.shape
+        if not (0 <= y < height and 0 <= x < width):
+            raise SegmentationError(
+                f"Row {y}, column {x} is outside the {width} × {height} picture."
+            )
+        return Explanation(
+            y,
+            x,
+            colour=with_channels(self.scene.image)[y, x],
+            label=int(self.working_labels[y, x]),
+            classes=self.classes,
+            scribble=int(self.scene.constraints[y, x]) if self.keeps_scribbles else UNMARKED,
+            costs=tuple(self.costs[y, x].tolist()),
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,6 +85,7 @@ class CutSegmentation(Segmentation):
 
     weights: Floats = field(repr=False)  # r, laid out as in `graph.weights`.
     beta: float
+    lambdas: tuple[float, float] = field(repr=False)  # The λ₁ and λ₂ that gave the weights.
 
     @cached_property
     def data_energy(self) -> float:
@@ -48,3 +98,12 @@ class CutSegmentation(Segmentation):
     @property
     def energy(self) -> float:
         return self.data_energy + self.smoothness_energy
+
+    def arrays(self) -> dict[str, Any]:
+        weights = dict(zip(WEIGHT_NAMES, self.weights.astype(np.float64), strict=False))
+        return super().arrays() | weights | {"beta": self.beta, "energy": self.energy}
+
+    def explain(self, y: int, x: int) -> Explanation:
+        why = super().explain(y, x)
+        neighbours = neighbours_of(self.scene.image, self.working_labels, self.weights, y, x)
+        return replace(why, neighbours=neighbours, beta=self.beta, lambdas=self.lambdas)

@@ -27,6 +27,9 @@ class IntensityDensity:
     def bin_costs(self) -> Floats:
         return -np.log(np.maximum(self.pdf, LEAST_PROBABILITY))
 
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"counts": self.counts, "pdf": self.pdf}
+
 
 def fit_histogram(samples: Floats, bins: int, sigma: float) -> IntensityDensity:
     """Count the samples (intensities or colours), smooth the counts, and normalise them."""

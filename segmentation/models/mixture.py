@@ -30,6 +30,9 @@ class Mixture:
             for k in range(len(self.weights))
         )
 
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"phi": self.weights, "mu": self.means, "Sigma": self.covariances}
+
     def log_density(self, colours: Floats) -> Floats:
         """log p(x) for (N, channels) colours."""
         return -mixture_costs(np.asarray(colours)[np.newaxis], (self,))[0, :, 0]

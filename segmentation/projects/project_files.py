@@ -30,8 +30,9 @@ from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import encode_scribbles, read_scribbles
 from segmentation.io.truth_files import read_truth
 from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYTES
+from segmentation.methods.registry import ALL_METHODS
 from segmentation.scribbles import as_scribbles, check_size
-from segmentation.settings import ALL_METHODS, Settings
+from segmentation.settings import Settings
 
 FORMAT_VERSION = 1
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from segmentation.locations import APP_FOLDER
+from segmentation.methods.registry import method_of
 from segmentation.settings import Settings
 
 TITLES = {
@@ -17,15 +18,6 @@ TITLES = {
     "spectral_cuts": "Spectral cuts",
     "four_experiments": "The four experiments",
 }
-PAGE_OF_METHOD = {
-    "histogram": "histograms",
-    "gmm": "colour_mixtures",
-    "graphcut": "graph_cut",
-    "grabcut": "cut_out",
-    "guided": "cut_out",
-    "normalized": "spectral_cuts",
-    "affinity": "spectral_cuts",
-}
 
 
 def page(name: str) -> st.Page:
@@ -33,4 +25,4 @@ def page(name: str) -> st.Page:
 
 
 def go_to_method(settings: Settings) -> None:
-    st.switch_page(page(PAGE_OF_METHOD[settings.name]))
+    st.switch_page(page(method_of(settings).page))

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from segmentation.arrays import Mask
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments
-from segmentation.methods.graph_cut import picture_weights
-from segmentation.methods.per_pixel import gather_evidence
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.graph_cut.steps import gather_evidence, picture_weights
 from segmentation.methods.segmenting import segment_scene
 from segmentation.progress import report
-from segmentation.scribbles import enforce_scribbles
-from segmentation.settings import GraphCut, Settings
-from segmentation.stages import Picture, Scene, stage
+from segmentation.scribbles import FOREGROUND, enforce_scribbles, labels_of
+from segmentation.settings import Settings
+from segmentation.stages import Scene, stage
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +26,8 @@ class Entry:
 
 def energy_under(scene: Scene, judge: GraphCut, mask: Mask) -> tuple[float, float]:
     """The data and smoothness energy that this graph cut would give any mask."""
-    allowed = enforce_scribbles(mask, scene.scribbles)
-    costs = gather_evidence(scene, judge.per_pixel).costs
+    allowed = enforce_scribbles(labels_of(mask), scene.scribbles) == FOREGROUND
+    costs = gather_evidence(scene, judge).costs
     weights, _ = picture_weights(scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2)
     return data_energy(allowed, costs), smoothness_energy(allowed, weights)
 
@@ -37,9 +37,9 @@ def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> lis
     entries = []
     for done, settings in enumerate(methods):
         report("Comparing", done / len(methods))
-        # A new scene remembers nothing, so each method's time includes all of its stages.
+        # Without the cache, each method's time includes all of its stages.
         start = time.perf_counter()
-        mask = segment_scene(Scene(Picture(scene.image), scene.scribbles), settings).mask
+        mask = segment_scene(scene.without_cache(), settings).mask
         seconds = time.perf_counter() - start
         energy = sum(energy_under(scene, judge, mask))
         entries.append(Entry(settings, mask, seconds, fragments(mask), energy))

@@ -3,15 +3,14 @@
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
+from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.metrics import boundary_f_score, error_rate, iou
 from segmentation.imaging.resizing import working_shape
@@ -20,10 +19,11 @@ from segmentation.io.datasets import Case, find_cases
 from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import read_scribbles
 from segmentation.io.truth_files import read_truth
+from segmentation.methods.registry import method_of
 from segmentation.methods.segmenting import segment
-from segmentation.scribbles import BACKGROUND, FOREGROUND, check_size
-from segmentation.settings import GrabCut, Settings
-from segmentation.settings.cutout import Box
+from segmentation.methods.warm_up import warm_up
+from segmentation.scribbles import check_size
+from segmentation.settings import Settings
 
 
 class Score(NamedTuple):
@@ -59,7 +59,7 @@ def evaluate(
         )
     working_shape((1, 1), max_side)  # A bad max_side is one mistake, not one for each picture.
     box_of, problems = (None, []) if boxes is None else read_boxes(Path(boxes))
-    needs_scribbles = box_of is None or not all(isinstance(each, GrabCut) for each in methods)
+    needs_scribbles = box_of is None or not all(map(_takes_box, methods))
     cases = find_cases(Path(folder), images, scribbles if needs_scribbles else None, truth)
     methods = tuple(dict.fromkeys(methods))
     for settings in methods:
@@ -85,13 +85,13 @@ def score_case(
     scores, problems = [], []
     for settings in methods:
         try:
-            if box_of is not None and isinstance(settings, GrabCut):
-                given = np.zeros_like(truth), replace(settings, box=_find_box(case, box_of))
+            if box_of is not None and _takes_box(settings):
+                strokes, box = None, _find_box(case, box_of)
             else:
-                given = read_scribbles(case.scribbles.only_file()), settings  # type: ignore[assignment]
+                strokes, box = read_scribbles(case.scribbles.only_file()), None
             warm_up(settings)
             start = time.perf_counter()
-            mask = segment(pixels, *given, max_side).mask
+            mask = segment(pixels, strokes, settings, max_side, box=box).mask
             seconds = time.perf_counter() - start
         except SegmentationError as error:
             problems.append(f"{case.name}: {error}")
@@ -101,17 +101,11 @@ def score_case(
     return Evaluation(tuple(scores), tuple(dict.fromkeys(problems)))
 
 
+def _takes_box(settings: Settings) -> bool:
+    return "box" in method_of(settings).inputs
+
+
 def _find_box(case: Case, box_of: dict[str, Box]) -> Box:
     if box := box_of.get(case.name) or box_of.get(case.image.only_file().name):
         return box
     raise SegmentationError("The box file has no box for this picture. Add a row for it.")
-
-
-@lru_cache(maxsize=32)
-def warm_up(settings: Settings) -> None:
-    """Compile the loops and load any model, once a process, so that no timing includes that."""
-    pixels = np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8)
-    strokes = np.zeros((64, 64), np.uint8)
-    strokes[32, 24:40], strokes[2] = FOREGROUND, BACKGROUND
-    unboxed = replace(settings, box=None) if isinstance(settings, GrabCut) else settings
-    segment(pixels, strokes, unboxed, max_side=48)

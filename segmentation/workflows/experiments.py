@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from segmentation.arrays import Floats, Integers
 from segmentation.imaging.region_metrics import adjusted_rand_index, worst_region_iou
 from segmentation.methods.partitioning import partition
-from segmentation.methods.spectral_cut import Partition
-from segmentation.settings.spectral import AffinityCut, NormalizedCut, SpectralCut
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut, SpectralCut
+from segmentation.methods.spectral.steps import Partition
 from segmentation.spectral.synthetic import SIDE, add_noise, shapes, stripes
 
 Sigmas = tuple[tuple[float, float], ...]

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from segmentation.settings import GMM, GraphCut, Histogram, Settings
+from segmentation.methods.gmm.settings import GMM
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.histogram.settings import Histogram
+from segmentation.settings import Settings
 from segmentation.workflows import failure_pictures as pictures
 from segmentation.workflows.samples import Sample
 

@@ -9,7 +9,6 @@ from segmentation.imaging.neighbours import Window, pair_windows
 from segmentation.methods.results import CutSegmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.stages import Scene
-from segmentation.workflows.explanation import binding_scribbles, neighbours_of
 
 
 def uniform_graph(costs: Floats, weight: float, neighbourhood: int = 4) -> SmallGraph:
@@ -70,10 +69,10 @@ def patch_graph(scene: Scene, result: CutSegmentation, window: Window) -> SmallG
     rows, columns = (range(side.start, side.stop) for side in window)
     costs = result.costs[window].copy()
     for i, j in np.ndindex(costs.shape[:2]):
-        for other in neighbours_of(scene, result, rows[i], columns[j]):
+        for other in result.explain(rows[i], columns[j]).neighbours:
             if rows[i] + other.dy not in rows or columns[j] + other.dx not in columns:
-                costs[i, j, int(other.is_foreground)] += other.weight
-    scribbles = binding_scribbles(scene, result)[window]
+                costs[i, j, int(other.label == FOREGROUND)] += other.weight
+    scribbles = result.scene.constraints[window]
     costs[scribbles == BACKGROUND, 0] = costs[scribbles == FOREGROUND, 1] = np.inf
     inside = uniform_graph(costs, 1, 2 * len(result.weights)).weights
     return SmallGraph(costs, inside * result.weights[:, *window])

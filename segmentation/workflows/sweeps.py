@@ -8,13 +8,16 @@ from typing import Any
 
 from segmentation.arrays import Mask, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments, iou
 from segmentation.limits import MAX_SWEEP_CELLS
-from segmentation.methods.results import CutSegmentation
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.graph_cut.steps import picture_weights
+from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.settings import GraphCut, Settings
+from segmentation.scribbles import FOREGROUND, enforce_scribbles
+from segmentation.settings import Settings
 from segmentation.stages import Scene
-from segmentation.workflows.comparison import energy_under
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +50,7 @@ def run_cell(
             f"Choose from {', '.join(settings.parameters())}."
         )
     result = segment_scene(scene, replace(settings, **values))
-    if isinstance(result, CutSegmentation):
-        data, smoothness = result.data_energy, result.smoothness_energy
-    else:  # A per-pixel method has costs but no weights, so it borrows the default cut's.
-        judge = GraphCut.from_values({**result.settings.values_by_key(), "model": settings.name})
-        data, smoothness = energy_under(scene, judge, result.mask)
+    data, smoothness = energy_terms(scene, result)
     measures = {
         "Data energy": data,
         "Smoothness energy": smoothness,
@@ -60,6 +59,17 @@ def run_cell(
     if truth is not None:
         measures["IoU"] = iou(result.mask, truth)
     return Cell(values, result.mask, measures)
+
+
+def energy_terms(scene: Scene, result: Segmentation) -> tuple[float, float]:
+    """The data and smoothness energy. A result with no weights borrows the default cut's."""
+    weights, judge = getattr(result, "weights", None), GraphCut()
+    if weights is None:
+        weights, _ = picture_weights(
+            scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2
+        )
+    mask = enforce_scribbles(result.working_labels, scene.scribbles) == FOREGROUND
+    return data_energy(mask, result.costs), smoothness_energy(mask, weights)
 
 
 def spread(stops: Sequence[float], low: float, high: float, count: int) -> list[float]:

@@ -8,8 +8,8 @@ import pytest
 from skimage import data as samples
 
 from segmentation import GuidedCut, SegmentationError, segment
-from segmentation.cues import dinov2, dinov2_files
 from segmentation.imaging.metrics import iou
+from segmentation.methods.guided_cut.cues import dinov2, dinov2_files
 from segmentation.progress import listening
 from tests.pictures import disc_scene, random_scene
 

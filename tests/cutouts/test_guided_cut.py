@@ -7,10 +7,10 @@ from scipy.special import expit
 
 from benchmarks.grabcut50 import load_photographs
 from segmentation import GraphCut, GuidedCut, segment
-from segmentation.cues import gathering
-from segmentation.cues.seeds import place_seeds
-from segmentation.cues.walker import compare_pairs, random_walk
 from segmentation.imaging.metrics import iou
+from segmentation.methods.guided_cut.cues import gathering
+from segmentation.methods.guided_cut.cues.seeds import place_seeds
+from segmentation.methods.guided_cut.cues.walker import compare_pairs, random_walk
 from segmentation.methods.segmenting import segment_scene
 from segmentation.stages import Picture, Scene
 from tests.pictures import disc_scene, random_scene

@@ -4,7 +4,7 @@ from scipy import linalg
 from skimage.data import chelsea
 
 from segmentation.methods.partitioning import partition
-from segmentation.settings.spectral import AffinityCut, NormalizedCut
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
 from segmentation.spectral import solvers
 from segmentation.spectral.eigenvectors import canonical_basis
 from segmentation.spectral.graph import as_dense

@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from segmentation.settings.spectral import NormalizedCut
+from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.spectral.synthetic import add_noise, shapes
 from segmentation.workflows.experiments import (
     EXPERIMENTS,

@@ -7,10 +7,10 @@ from skimage.data import chelsea
 
 from segmentation.imaging.region_metrics import worst_region_iou
 from segmentation.methods.partitioning import partition
-from segmentation.settings.spectral import NormalizedCut
+from segmentation.methods.spectral.picture_graphs import RADIUS
+from segmentation.methods.spectral.settings import NormalizedCut
+from segmentation.methods.spectral.sigmas import FLOOR
 from segmentation.spectral.graph import Graph, ncut
-from segmentation.spectral.picture_graphs import RADIUS
-from segmentation.spectral.sigmas import FLOOR
 
 
 def pair_by_pair(image, affinity):

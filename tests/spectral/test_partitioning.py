@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from segmentation import GraphCut, SegmentationError, read_image
 from segmentation.imaging.region_metrics import covering, worst_region_iou
 from segmentation.methods.partitioning import partition
+from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
 from segmentation.progress import listening
-from segmentation.settings.spectral import AffinityCut, NormalizedCut
 
 CAT = chelsea()
 GRAPHS = ["all-pairs", "superpixels", "pixels"]

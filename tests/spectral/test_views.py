@@ -7,7 +7,7 @@ from skimage.data import chelsea
 from segmentation import SegmentationError
 from segmentation.methods import partition_views as views
 from segmentation.methods.partitioning import partition
-from segmentation.settings.spectral import NormalizedCut
+from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.workflows.experiments import EXPERIMENTS
 
 SMALL = chelsea()[::20, ::20]

@@ -10,9 +10,9 @@ import pytest
 
 from segmentation import GrabCut, GraphCut, limits, segment
 from segmentation.locations import APP_FOLDER
+from segmentation.methods.registry import ALL_METHODS
 from segmentation.methods.segmenting import segment_scene
 from segmentation.projects.project_files import encode_project
-from segmentation.settings import ALL_METHODS
 from segmentation.ui.state import keeping
 from segmentation.ui.state.canvas_events import apply_events
 from segmentation.ui.state.links import LINK_PARAMETERS, link_query, linked_document

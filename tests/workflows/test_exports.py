@@ -18,7 +18,6 @@ from segmentation.workflows.exports import (
     encode_mat,
     encode_npz,
     encode_script,
-    intermediate_arrays,
 )
 from tests.pictures import disc_scene
 

@@ -19,7 +19,7 @@ from segmentation import (
     segment,
 )
 from segmentation.io.files import zip_files
-from segmentation.settings import ALL_METHODS
+from segmentation.methods.registry import ALL_METHODS
 from tests.pictures import damaged_copies, disc_scene, file_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

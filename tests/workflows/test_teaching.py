@@ -10,8 +10,8 @@ from segmentation import GMM, GraphCut, GuidedCut, Histogram, SegmentationError,
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments, iou
 from segmentation.lessons.kmeans_steps import cluster_scribbles, iterations_taken
+from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.methods.segmenting import segment_scene
-from segmentation.settings import SCRIBBLE_METHODS
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.comparison import compare
 from segmentation.workflows.explanation import explain_pixel

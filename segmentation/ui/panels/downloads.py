@@ -26,7 +26,6 @@ from segmentation.workflows.exports import (
     encode_mat,
     encode_npz,
     encode_script,
-    intermediate_arrays,
 )
 
 
@@ -67,8 +66,8 @@ DOWNLOADS: dict[str, tuple[str, Callable[[Export], bytes]]] = {
     "Project": ("project.zip", lambda export: encode_project(export.project())),
     "Figures (PNG, SVG)": ("figures.zip", _figures),
     "Python script": ("script.zip", lambda export: encode_script(export.project())),
-    "Arrays (.npz)": ("arrays.npz", lambda e: encode_npz(intermediate_arrays(*e.working()))),
-    "Arrays (.mat)": ("arrays.mat", lambda e: encode_mat(intermediate_arrays(*e.working()))),
+    "Arrays (.npz)": ("arrays.npz", lambda e: encode_npz(e.working()[1].arrays())),
+    "Arrays (.mat)": ("arrays.mat", lambda e: encode_mat(e.working()[1].arrays())),
 }
 NEED_NO_MASK = ("Scribbles", "Project")
 

@@ -13,8 +13,8 @@ from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
 from segmentation.graph.weights import STEPS
 from segmentation.imaging.neighbours import pair_windows
+from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.results import CutSegmentation
-from segmentation.settings import GraphCut
 from segmentation.ui.panels.result_canvas import HEAD_START_SECONDS, latest_result
 from segmentation.ui.state.page_parameters import GRAPH_ORIGIN, GRAPH_SIDE
 from segmentation.ui.state.session import document

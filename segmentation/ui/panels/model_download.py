@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from segmentation.cues import dinov2_files
 from segmentation.errors import SegmentationError
-from segmentation.settings.cutout import FEATURES
+from segmentation.methods.guided_cut.cues import dinov2_files
+from segmentation.methods.guided_cut.settings import FEATURES
 from segmentation.ui.widgets.controls import value_of
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.text import plain

@@ -9,13 +9,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from segmentation.arrays import Floats
-from segmentation.cues.dinov2_files import is_downloaded
+from segmentation.boxes import box_in, scale_box, with_box
 from segmentation.errors import SegmentationError
-from segmentation.methods.grabcut import with_scaled_box
+from segmentation.methods.explanation import Explanation
+from segmentation.methods.guided_cut.cues.dinov2_files import is_downloaded
+from segmentation.methods.guided_cut.settings import GuidedCut
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.settings import GuidedCut, Settings
-from segmentation.settings.parameter import Method
+from segmentation.settings import Settings, SomeSettings
 from segmentation.stages import Scene, stage
 from segmentation.ui.panels.working_size import state_working_size
 from segmentation.ui.server import warm_up
@@ -24,7 +25,7 @@ from segmentation.ui.state.session import document
 from segmentation.ui.widgets.canvas import SCRIBBLING, canvas
 from segmentation.ui.widgets.progress_bar import showing_progress, stop_if_stale
 from segmentation.ui.widgets.text import plain
-from segmentation.workflows.explanation import Explanation, explain_pixel
+from segmentation.workflows.explanation import explain_pixel
 
 # The browser paints the mask sooner if it is not also handed the rest of the page at once.
 HEAD_START_SECONDS = 0.03
@@ -42,7 +43,7 @@ class Live(NamedTuple):
         return self.explanation.colour if self.explanation else None
 
 
-def runnable_settings(current: Document, method: type[Method]) -> Method:
+def runnable_settings(current: Document, method: type[SomeSettings]) -> SomeSettings:
     """The document's settings. A link or a project that names DINOv2 never starts a download."""
     settings = current.settings(method)
     if isinstance(settings, GuidedCut) and settings.features == "dinov2" and not is_downloaded():
@@ -50,8 +51,10 @@ def runnable_settings(current: Document, method: type[Method]) -> Method:
     return settings
 
 
-def working_settings(current: Document, method: type[Method]) -> Method:
-    return with_scaled_box(runnable_settings(current, method), current.shape, current.working_shape)
+def working_settings(current: Document, method: type[SomeSettings]) -> SomeSettings:
+    settings = runnable_settings(current, method)
+    box = box_in(settings)
+    return with_box(settings, box and scale_box(box, current.shape, current.working_shape))
 
 
 def canvas_and_panel(

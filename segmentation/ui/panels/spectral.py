@@ -12,8 +12,8 @@ from segmentation.imaging.region_metrics import adjusted_rand_index
 from segmentation.io.segment_files import encode_labels
 from segmentation.methods.partition_views import affinity_matrix, compare_thresholds
 from segmentation.methods.partitioning import enlarge_labels, partition
-from segmentation.methods.spectral_cut import Partition
-from segmentation.settings.spectral import SpectralCut
+from segmentation.methods.spectral.settings import SpectralCut
+from segmentation.methods.spectral.steps import Partition
 from segmentation.stages import Picture, Scene, stage
 from segmentation.ui.panels.downloads import download
 from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE

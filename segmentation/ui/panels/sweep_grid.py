@@ -7,7 +7,7 @@ import streamlit as st
 
 from segmentation.imaging.resizing import resize_labels, working_shape
 from segmentation.io.files import encode_png
-from segmentation.settings import GraphCut, Settings
+from segmentation.settings import Settings
 from segmentation.stages import Scene, stage
 from segmentation.ui.panels.result_canvas import Live
 from segmentation.ui.state.page_parameters import (
@@ -44,10 +44,10 @@ def _run_of(scene: Scene, *identity: Any) -> Run:
 
 def choose_axes(method: type[Settings]) -> Axes:
     """The values to try of one or two parameters, the slower first."""
-    parameters = {name: each for name, each in method.parameters().items() if each.stops}
-    if method is GraphCut:  # Only the model that supplies the costs has any effect.
-        model = document().settings(GraphCut).per_pixel.parameters()
-        parameters = {n: each for n, each in parameters.items() if n in model or "lambda" in n}
+    unused = document().settings(method).unused_parameters()
+    parameters = {
+        n: each for n, each in method.parameters().items() if each.stops and n not in unused
+    }
     first, second, third = st.columns(3, gap="xsmall")
     with first:
         control(SWEEP_METHOD)

@@ -8,13 +8,12 @@ import streamlit as st
 from segmentation.figures.collection import model_figure
 from segmentation.figures.patch import patch_figure
 from segmentation.imaging.images import to_bytes
-from segmentation.methods.results import CutSegmentation
-from segmentation.settings import GraphCut, GuidedCut
+from segmentation.methods.explanation import Explanation, Neighbour
+from segmentation.scribbles import class_name
 from segmentation.ui.panels.result_canvas import Live
 from segmentation.ui.widgets.display import show_chart
 from segmentation.ui.widgets.tables import swatch, table
 from segmentation.ui.widgets.text import with_minus
-from segmentation.workflows.explanation import CLASS_NAMES, Explanation, Neighbour
 
 ARROWS = dict(zip(((y, x) for y in (-1, 0, 1) for x in (-1, 0, 1)), "↖↑↗←·→↙↓↘", strict=True))
 
@@ -28,9 +27,9 @@ def why_this_pixel(live: Live) -> None:
     with numbers:
         channels = ", ".join(f"{value:.3f}" for value in why.colour)
         st.markdown(f"Its colour is {swatch(to_bytes(why.colour))} $x_t = ({channels})$.")
-        st.latex(_costs(why, isinstance(result.settings, GuidedCut)))
-        if isinstance(result, CutSegmentation) and why.neighbours:
-            _edges(why, result)
+        st.latex(_costs(why))
+        if why.neighbours:
+            _edges(why)
     if why.neighbours:
         _neighbour_table(why)
     with patch:
@@ -42,11 +41,11 @@ def why_this_pixel(live: Live) -> None:
         show_chart("Its place in the two models", model_figure, scene, result, why.colour)
 
 
-def _costs(why: Explanation, is_guided: bool) -> str:
+def _costs(why: Explanation) -> str:
     lines = []
     for y, (cost, q) in enumerate(zip(why.costs, why.q, strict=True), start=1):
-        origin = "" if is_guided else rf"-\log p_{y}(x_t) ="
-        density = "" if is_guided else rf"p_{y}(x_t) &= {_exp(-cost)} &"
+        origin = rf"-\log p_{y}(x_t) =" if why.has_densities else ""
+        density = rf"p_{y}(x_t) &= {_exp(-cost)} &" if why.has_densities else ""
         charge = r"\infty \text{ (marked)}" if math.isinf(q) else f"{origin} {q:.2f}"
         lines.append(rf"{density} q_{y}(t) &= {charge}")
     return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
@@ -62,14 +61,13 @@ def _exp(exponent: float) -> str:
     )
 
 
-def _edges(why: Explanation, result: CutSegmentation) -> None:
-    formula = "r(t,s)"
-    if isinstance(settings := result.settings, GraphCut):
-        exponent = rf"\lVert x_t - x_s \rVert^2 / (2 \cdot {result.beta:.5f})"
-        formula += rf"= {settings.lambda1:g} + \frac{{{settings.lambda2:g}}}{{d}} e^{{-{exponent}}}"
+def _edges(why: Explanation) -> None:
+    lambda1, lambda2 = why.lambdas
+    exponent = rf"\lVert x_t - x_s \rVert^2 / (2 \cdot {why.beta:.5f})"
+    formula = rf"r(t,s) = {lambda1:.4g} + \frac{{{lambda2:.4g}}}{{d}} e^{{-{exponent}}}"
     totals = [
-        f"as {CLASS_NAMES[label]}, {q:.2f} + {why.boundary_cost(label):.2f}"
-        for label, q in zip((True, False), why.q, strict=True)
+        f"as {class_name(label, why.classes)}, {why.q[label - 1]:.2f} + {why.edge_cost(label):.2f}"
+        for label in why.classes
     ]
     st.markdown(with_minus(f"With its edges it pays: {'; '.join(totals)}."))
     st.latex(formula)
@@ -77,8 +75,8 @@ def _edges(why: Explanation, result: CutSegmentation) -> None:
 
 def _neighbour_table(why: Explanation) -> None:
     rows: dict[str, Callable[[Neighbour], str]] = {
-        "Label": lambda s: CLASS_NAMES[s.is_foreground],
-        "Edge": lambda s: "kept" if s.is_foreground == why.is_foreground else "**cut**",
+        "Label": lambda s: class_name(s.label, why.classes),
+        "Edge": lambda s: "kept" if s.label == why.label else "**cut**",
         "$d$": lambda s: "1" if s.distance == 1 else "√2",
         r"$\lVert x_t - x_s \rVert^2$": lambda s: f"{s.squared_difference:.5f}",
         "$r(t, s)$": lambda s: f"{s.weight:.2f}",

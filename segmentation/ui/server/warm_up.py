@@ -2,13 +2,12 @@
 
 import threading
 
-import numpy as np
-
 from segmentation.figures.collection import model_figure
 from segmentation.figures.style import render
-from segmentation.methods.segmenting import segment, segment_scene
-from segmentation.settings import GrabCut, GraphCut, GuidedCut, Histogram
-from segmentation.stages import Picture, Scene
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.methods.histogram.settings import Histogram
+from segmentation.methods.registry import SCRIBBLE_METHODS
+from segmentation.methods.warm_up import warm_up
 from segmentation.ui.widgets.display import drawing_charts
 
 _compiling = threading.Lock()
@@ -27,16 +26,12 @@ def is_ready(timeout: float) -> bool:
 
 
 def _run_everything_once() -> None:
-    image = np.random.default_rng(0).random((32, 32, 3))
-    scribbles = np.zeros((32, 32), np.uint8)
-    scribbles[:8], scribbles[-8:] = 1, 2
-    scene = Scene(Picture(image), scribbles)
     try:
-        segment_scene(scene, GraphCut())
+        warm_up(GraphCut())
     finally:
         _compiling.release()
-    result = segment_scene(scene, Histogram())
+    result = warm_up(Histogram())
     with drawing_charts:
-        render(model_figure(scene, result))
-    for settings in GuidedCut(), GrabCut():
-        segment(image, scribbles, settings, max_side=24)
+        render(model_figure(result.scene, result))
+    for method in SCRIBBLE_METHODS.values():
+        warm_up(method())

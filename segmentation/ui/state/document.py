@@ -13,10 +13,11 @@ from segmentation.graph.small_graph import SmallGraph
 from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
 from segmentation.imaging.truth import as_truth
 from segmentation.limits import UNDO_STEPS
+from segmentation.methods.grabcut.settings import GrabCut
+from segmentation.methods.registry import ALL_METHODS
 from segmentation.projects.project_files import Project
 from segmentation.scribbles import check_size
-from segmentation.settings import ALL_METHODS, GrabCut, Settings
-from segmentation.settings.parameter import Method
+from segmentation.settings import Settings, SomeSettings
 from segmentation.stages import Picture, Scene
 from segmentation.ui.state.marks import Marks, Packed
 from segmentation.workflows.failures import FAILURES
@@ -120,7 +121,7 @@ class Document:
         x, y = self.picked
         return min(int(y * shape[0]), shape[0] - 1), min(int(x * shape[1]), shape[1] - 1)
 
-    def settings(self, method: type[Method]) -> Method:
+    def settings(self, method: type[SomeSettings]) -> SomeSettings:
         settings = method.from_values(self.values)
         return replace(settings, box=self.marks.box) if isinstance(settings, GrabCut) else settings
 

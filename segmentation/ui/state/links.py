@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from segmentation.errors import SegmentationError
-from segmentation.settings import PARAMETERS
+from segmentation.methods.registry import PARAMETERS
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.opening import (
     FIRST_SAMPLE,

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 
 from segmentation.arrays import Bytes
+from segmentation.boxes import Box
 from segmentation.imaging.resizing import Shape, resize_labels
 from segmentation.scribbles import enlarge_scribbles, reduce_scribbles
-from segmentation.settings.cutout import Box
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import working_shape
 from segmentation.io.pictures import read_pixels
 from segmentation.limits import MAX_APP_WORKING_PIXELS
+from segmentation.methods.grabcut.settings import GrabCut
 from segmentation.projects.project_files import load_project
-from segmentation.settings import GrabCut, Settings
+from segmentation.settings import Settings
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.marks import Marks, Packed
 from segmentation.workflows.failures import FAILURES

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from segmentation.settings import PARAMETERS, SCRIBBLE_METHODS, NormalizedCut, Parameter
+from segmentation.methods.registry import PARAMETERS, SCRIBBLE_METHODS
+from segmentation.methods.spectral.settings import NormalizedCut
+from segmentation.settings import Parameter
 from segmentation.spectral.synthetic import NOISE_KINDS
 from segmentation.workflows.experiments import EXPERIMENTS
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from segmentation.settings import ALL_METHODS, Parameter, Settings
+from segmentation.methods.registry import ALL_METHODS
+from segmentation.settings import Parameter, Settings
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.links import LINK_PARAMETERS
 from segmentation.ui.state.page_parameters import SPECTRAL_PICTURE, with_spectral_picture

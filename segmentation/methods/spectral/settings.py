@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from segmentation.settings.parameter import Parameter, Settings
+from segmentation.settings import Parameter, Settings
 
 SEGMENTS = Parameter(
     "segments",
@@ -101,8 +101,3 @@ class NormalizedCut(SpectralCut):
 
     name = "normalized"
     title = "Normalized cut"
-
-
-PARTITION_METHODS: dict[str, type[SpectralCut]] = {
-    method.name: method for method in (NormalizedCut, AffinityCut)
-}

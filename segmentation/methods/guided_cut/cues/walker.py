@@ -7,9 +7,9 @@ from scipy.linalg import solveh_banded
 from scipy.special import logit
 
 from segmentation.arrays import Floats
-from segmentation.cues.seeds import Seeds
 from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.neighbours import pair_windows
+from segmentation.methods.guided_cut.cues.seeds import Seeds
 
 SEED_PULL = 100.0
 # Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.

@@ -5,25 +5,26 @@ import math
 import numpy as np
 from scipy import ndimage
 
-from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.arrays import Floats, Mask
 from segmentation.errors import SegmentationError
+from segmentation.methods.grabcut.settings import GrabCut
 from segmentation.models.mixture import mixture_costs
 from segmentation.models.regions import fit_region
 from segmentation.scribbles import BACKGROUND, FOREGROUND, require_both_classes
-from segmentation.settings.cutout import GrabCut
 from segmentation.stages import Scene
 
 STRIP_WIDTH = 0.05  # As a share of √(the picture's area).
 CENTRE_BONUS = 0.8  # An object is likelier to fill the middle of its box than the corners.
 
 
-def first_guess(scene: Scene, fixed: Bytes, settings: GrabCut) -> tuple[Mask, Mask]:
+def first_guess(scene: Scene, settings: GrabCut) -> tuple[Mask, Mask]:
     """The pixels that the first foreground and background mixtures learn from.
 
     Much of a box is background. So only the part least like the strip around the box starts as
     foreground, and the part most like it starts as background (after Lempitsky et al., 2009).
     """
-    if settings.box is None:
+    fixed = scene.constraints
+    if scene.box is None:
         require_both_classes(fixed)
         return fixed == FOREGROUND, fixed == BACKGROUND
     inside = fixed != BACKGROUND

@@ -10,19 +10,19 @@ from scipy.special import expit
 from skimage.color import rgb2lab
 
 from segmentation.arrays import Floats
-from segmentation.cues.colour import (
+from segmentation.imaging.images import to_grey, to_rgb_bytes, with_channels
+from segmentation.imaging.resizing import Shape, reduce_image, working_shape
+from segmentation.methods.guided_cut.cues.colour import (
     colour_links,
     histogram_odds,
     nearest_seed,
     soft_labels,
     texture,
 )
-from segmentation.cues.dinov2 import patch_features
-from segmentation.cues.patches import centre_features, patch_links, patch_match
-from segmentation.cues.seeds import nearness, place_seeds, resize_map, room
-from segmentation.cues.walker import Links, random_walk
-from segmentation.imaging.images import to_grey, to_rgb_bytes, with_channels
-from segmentation.imaging.resizing import Shape, reduce_image, working_shape
+from segmentation.methods.guided_cut.cues.dinov2 import patch_features
+from segmentation.methods.guided_cut.cues.patches import centre_features, patch_links, patch_match
+from segmentation.methods.guided_cut.cues.seeds import nearness, place_seeds, resize_map, room
+from segmentation.methods.guided_cut.cues.walker import Links, random_walk
 from segmentation.progress import report
 from segmentation.stages import Picture, Scene, stage
 

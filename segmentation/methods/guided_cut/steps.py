@@ -1,23 +1,29 @@
 """The guided cut: the same minimum cut, with costs that also know where the scribbles are."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask
-from segmentation.cues.gathering import Cue, gather_cues, small_copy, weighted_sum
-from segmentation.cues.seeds import resize_map
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.weights import Weights
-from segmentation.methods.graph_cut import picture_weights
+from segmentation.methods.explanation import Explanation
+from segmentation.methods.graph_cut.steps import picture_weights
+from segmentation.methods.guided_cut.cues.gathering import (
+    Cue,
+    gather_cues,
+    small_copy,
+    weighted_sum,
+)
+from segmentation.methods.guided_cut.cues.seeds import resize_map
+from segmentation.methods.guided_cut.settings import GuidedCut
 from segmentation.methods.results import CutSegmentation
 from segmentation.models.mixture import mixture_costs
 from segmentation.models.regions import fit_region
 from segmentation.progress import report
-from segmentation.scribbles import FOREGROUND, reduce_scribbles, require_both_classes
-from segmentation.settings.cutout import GuidedCut
+from segmentation.scribbles import FOREGROUND, labels_of, reduce_scribbles, require_both_classes
 from segmentation.stages import Picture, Scene
 
 COMPONENTS = 5
@@ -30,6 +36,11 @@ MOST_ZOOM = 6  # Heavier edges would slow the cut of a large picture.
 class GuidedSegmentation(CutSegmentation):
     cues: tuple[Cue, ...] = field(repr=False)
     islands: Mask = field(repr=False)  # What the cut took, but no foreground stroke touches.
+
+    def explain(self, y: int, x: int) -> Explanation:
+        why = super().explain(y, x)
+        island = "it lies on an island that no red stroke touches" if self.islands[y, x] else ""
+        return replace(why, evidence="evidence", has_densities=False, overruled_because=island)
 
 
 def guided_cut(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
@@ -56,15 +67,18 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
 
     # Areas grow with the square of the zoom and boundaries only with the zoom itself.
     zoom = min(math.sqrt(colours.size / guide.size), MOST_ZOOM)
-    weights, beta = boundary_weights(scene.picture, FINAL_LAMBDA2 * zoom * settings.smoothness)
+    lambda2 = FINAL_LAMBDA2 * zoom * settings.smoothness
+    weights, beta = boundary_weights(scene.picture, lambda2)
     mask, islands = cut_scribbled_parts(costs, weights, scene.scribbles)
     return GuidedSegmentation(
         settings=settings,
-        working_mask=mask,
+        scene=scene,
+        working_labels=labels_of(mask),
         costs=costs,
         models=models,
         weights=weights,
         beta=beta,
+        lambdas=(lambda2 / 20, lambda2),
         cues=cues,
         islands=islands,
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from segmentation.arrays import Floats
 from segmentation.imaging.resizing import Shape
-from segmentation.settings.spectral import AffinityCut, SpectralCut
+from segmentation.methods.spectral.settings import AffinityCut, SpectralCut
 from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.superpixels import superpixel_spacing
 

@@ -11,12 +11,12 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.neighbours import pair_windows
 from segmentation.imaging.resizing import Shape, reduce_image
 from segmentation.limits import MAX_ALL_PAIRS_PIXELS
+from segmentation.methods.spectral.settings import SpectralCut
+from segmentation.methods.spectral.sigmas import choose_affinity
 from segmentation.progress import report
-from segmentation.settings.spectral import SpectralCut
 from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.features import colour, pixel_features
 from segmentation.spectral.graph import Graph, Matrix
-from segmentation.spectral.sigmas import choose_affinity
 from segmentation.spectral.superpixels import find_superpixels, region_means
 
 SUPERPIXEL_WORKING_PIXELS = 40_000

@@ -7,7 +7,7 @@ import numpy as np
 
 from segmentation.arrays import Pixels
 from segmentation.imaging.images import with_channels
-from segmentation.settings.spectral import NormalizedCut, SpectralCut
+from segmentation.methods.spectral.settings import NormalizedCut, SpectralCut
 
 SMALL_PICTURE_PIXELS = 50 * 50  # Solving for all pairs takes time in proportion to pixels³.
 LEAST_PIXELS_FOR_TEXTURE = 100 * 100

@@ -7,8 +7,8 @@ from PIL import Image
 from scipy import ndimage
 
 from segmentation.arrays import Floats
-from segmentation.cues.seeds import Seeds, distance_from, resize_map
-from segmentation.cues.walker import Links, compare_pairs
+from segmentation.methods.guided_cut.cues.seeds import Seeds, distance_from, resize_map
+from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
 from segmentation.models.regions import sample_pixels
 
 # Shadows change lightness within one object, so it counts for less than hue.

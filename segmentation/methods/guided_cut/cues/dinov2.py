@@ -11,8 +11,8 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from segmentation.arrays import Bytes, Floats
-from segmentation.cues.dinov2_files import model_folder
 from segmentation.errors import SegmentationError
+from segmentation.methods.guided_cut.cues.dinov2_files import model_folder
 from segmentation.progress import report
 
 PATCH = 14  # Pixels along a patch's side.

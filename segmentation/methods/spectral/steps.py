@@ -1,16 +1,25 @@
 """A spectral cut of a picture's graph: its steps, and its result with the reasons."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from segmentation.arrays import Floats, Integers
-from segmentation.settings.spectral import NormalizedCut, SpectralCut
+import numpy as np
+
+from segmentation.arrays import Floats, Integers, Pixels
+from segmentation.errors import SegmentationError
+from segmentation.fast.threads import one_blas_thread
+from segmentation.methods.spectral.choices import fill_in_choices
+from segmentation.methods.spectral.picture_graphs import GRAPHS, PictureGraph
+from segmentation.methods.spectral.settings import NormalizedCut, SpectralCut
+from segmentation.progress import report
 from segmentation.spectral.eigenvectors import Spectrum, affinity_spectrum, normalized_spectrum
 from segmentation.spectral.graph import Graph, Matrix, ncut
-from segmentation.spectral.picture_graphs import PictureGraph
 from segmentation.spectral.solvers import EQUAL_WITHIN
 from segmentation.spectral.splitting import Split, find_splits, label_nodes
 from segmentation.spectral.thresholds import THRESHOLDS
+
+TRUSTED_RESIDUAL = 1e-5
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -81,7 +90,32 @@ class Partition:
         return isinstance(self.settings, NormalizedCut) and zeros > self.settings.segments
 
 
-def spectral_cut(source: PictureGraph, settings: SpectralCut) -> Partition:
+def spectral_cut(pixels: Pixels, settings: SpectralCut) -> Partition:
+    count = pixels.shape[0] * pixels.shape[1]
+    _check_segments(settings, count, "pixels")
+    settings = fill_in_choices(settings, pixels)
+    report("Building the graph")
+    with one_blas_thread():
+        source = GRAPHS[str(settings.graph)](pixels, settings)
+        _check_segments(settings, len(source.graph), "nodes in the graph")
+        settings = replace(
+            settings,
+            sigma_distance=source.affinity.sigma_distance,
+            sigma_intensity=source.affinity.sigma_intensity,
+        )
+        result = cut_picture_graph(source, settings)
+    return replace(result, notes=tuple(_notes(result, count)))
+
+
+def _check_segments(settings: SpectralCut, available: int, things: str) -> None:
+    if settings.segments > available:
+        raise SegmentationError(
+            f"There are too few {things} ({available}) for {settings.segments} segments. "
+            "Ask for fewer segments."
+        )
+
+
+def cut_picture_graph(source: PictureGraph, settings: SpectralCut) -> Partition:
     spare = 2 if settings.graph == "pixels" else 4  # They show the gap, but are dear on pixels.
     spectrum = _solve(source.graph, settings.segments + spare, settings)
     splits = split_graph(source.graph, spectrum, settings)
@@ -105,3 +139,26 @@ def split_graph(graph: Graph, spectrum: Spectrum, settings: SpectralCut) -> tupl
 def _solve(graph: Graph, count: int, settings: SpectralCut) -> Spectrum:
     solve = normalized_spectrum if isinstance(settings, NormalizedCut) else affinity_spectrum
     return solve(graph, count)
+
+
+def _notes(result: Partition, pixel_count: int) -> Iterator[str]:
+    image, settings = result.source.image, result.settings
+    if result.graph == "pixels" and result.source.nodes.size < pixel_count:
+        yield f"The pixel graph is that of a {image.shape[1]} × {image.shape[0]} copy."
+    if not np.ptp(image, axis=(0, 1)).any():
+        yield "The picture has one colour, so position alone decides the segments."
+    if result.falls_apart:
+        yield (
+            "The graph falls apart into more pieces than there are segments, so their grouping "
+            "is arbitrary. Raise the σ's, or ask for more segments."
+        )
+    if result.segments < settings.segments:
+        yield (
+            f"The eigenvectors give only {result.segments} of {settings.segments} segments. "
+            "Try another threshold, or the recursive cut."
+        )
+    if result.residual > TRUSTED_RESIDUAL:
+        yield (
+            f"The eigenvectors are approximate (residual {result.residual:.0e}). "
+            "Raise the σ's, or use the superpixel graph."
+        )

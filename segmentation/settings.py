@@ -72,6 +72,10 @@ class Settings:
     def values_by_key(self) -> dict[str, Any]:
         return {parameter.key: getattr(self, name) for name, parameter in self.parameters().items()}
 
+    def unused_parameters(self) -> dict[str, str]:
+        """The parameters that have no effect at present, each with the choice that it needs."""
+        return {}
+
     @classmethod
     def from_values(cls, values: Mapping[str, Any]) -> Self:
         """The opposite of `values_by_key`. Other methods' keys are passed over."""
@@ -92,4 +96,4 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-Method = TypeVar("Method", bound=Settings)
+SomeSettings = TypeVar("SomeSettings", bound=Settings)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from segmentation.arrays import Floats
-from segmentation.cues.seeds import Seeds
-from segmentation.cues.walker import Links, compare_pairs
+from segmentation.methods.guided_cut.cues.seeds import Seeds
+from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
 
 REACH = 4  # In patches. Long links let a walk step over a fence or a strap.
 TEMPERATURE = 0.035  # A link weakens by a factor of e each time that the cosine falls this much.

@@ -1,0 +1,1 @@
+"""Each pixel is decided by its colour, from a Gaussian mixture of each class."""

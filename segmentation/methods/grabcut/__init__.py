@@ -1,0 +1,1 @@
+"""GrabCut: colour mixtures and the cut improve each other in turns."""

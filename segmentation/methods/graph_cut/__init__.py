@@ -1,0 +1,1 @@
+"""All pixels are decided together, and neighbours pay for different labels."""

@@ -1,0 +1,1 @@
+"""The affinity cut and the normalized cut, which need no scribbles."""
