@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from segmentation.ui.server.application import MIDDLEWARE, lifespan
+from segmentation.ui.server.lifespan import lifespan
+from segmentation.ui.server.middleware import MIDDLEWARE
+from segmentation.ui.server.routes import routes
 from segmentation.ui.shell import shell
 
-app = st.App(shell, lifespan=lifespan, middleware=MIDDLEWARE)
+app = st.App(shell, lifespan=lifespan, routes=routes(), middleware=MIDDLEWARE)

@@ -24,9 +24,9 @@ from segmentation.imaging.metrics import iou
 from segmentation.methods.guided_cut.cues.dinov2 import patch_features
 from segmentation.methods.guided_cut.cues.dinov2_files import is_installed
 from segmentation.methods.guided_cut.cues.gathering import PATCHES
+from segmentation.methods.warm_up import warm_up
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.settings import Settings
-from segmentation.workflows.evaluation import warm_up
 
 OPENCV = "OpenCV `grabCut`, 5 iterations"
 Method = Callable[[Bytes, Bytes], Mask]

@@ -1,143 +1,156 @@
-"""Thirty visitors at once while one exports 12 MP, and one visitor's memory over a long day.
+"""A hundred visitors go through the pages together, while a bystander draws.
 
-python -m benchmarks.classroom [WALLPAPER_FOLDER]
+python -m benchmarks.classroom [VISITORS]
 """
 
+import io
+import multiprocessing
 import random
 import sys
+import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import psutil
-from playwright.sync_api import sync_playwright
+from PIL import Image
 
-from benchmarks import photographs
 from benchmarks.remote_visitor import RemoteVisitor
 from benchmarks.timing import print_table, seconds
-from segmentation import GMM, GraphCut, Histogram
-from segmentation.figures.overlays import overlay
-from segmentation.io.files import encode_jpeg, encode_png
-from segmentation.io.scribble_files import encode_scribbles
-from segmentation.methods.gmm.settings import K
-from segmentation.methods.graph_cut.settings import LAMBDA2
-from segmentation.methods.histogram.settings import BINS
-from segmentation.methods.segmenting import segment_scene
-from segmentation.ui.state.canvas_events import apply_events
+from segmentation import load_project, segment
+from segmentation.projects.marks import Stroke
+from segmentation.ui.navigation import TITLES
 from segmentation.ui.state.workspace import Workspace
-from segmentation.ui.widgets.components import data_url
-from tests.browser.driver import Visitor, launch_chromium, serving
+from tests.browser.driver import serving
+from tests.browser.network import slow_network
 
-VISITORS, ACTIONS, SECONDS_APART = 30, 24, 5
-PAGES = [
-    ("", GraphCut, LAMBDA2),
-    ("histograms", Histogram, BINS),
-    ("colour_mixtures", GMM, K),
-    ("graph_cut", GraphCut, LAMBDA2),
-]
+ROUND_TRIP_SECONDS = 0.1
+READING_SECONDS = 10  # Each visitor draws at a random moment within this time after a page opens.
+PAGES = ["" if name == "start" else name for name in TITLES]
+SAMPLE = "sample=coffee"
 
 
-class Answer(NamedTuple):
-    action: Any  # A stroke, or a slider's value.
-    seconds: float
-    overlay: str
+def random_stroke(rng: random.Random) -> dict[str, Any]:
+    points = [(rng.uniform(0.85, 1), rng.random()) for _ in range(2)]
+    return {"kind": "background", "width": 0.015, "points": points}
 
 
-def attend(visitor: RemoteVisitor, number: int, seconds_apart: float) -> list[Answer]:
-    """Strokes and slider moves in turn, which no other visitor makes."""
-    rng, parameter, answers = random.Random(number), PAGES[number % len(PAGES)][2], []
-    start = time.monotonic() + seconds_apart * rng.random()
-    for turn in range(ACTIONS):
-        time.sleep(max(0, start + turn * seconds_apart - time.monotonic()))
-        action: Any = rng.choice(parameter.stops[2:-2])
-        if (turn + number // len(PAGES)) % 2:
-            took = visitor.slide(parameter.label, action)
-        else:
-            points = [(rng.uniform(0.85, 1), rng.random()) for _ in range(2)]
-            action = {"id": str(turn), "kind": "background", "width": 0.015, "points": points}
-            took = visitor.draw(action)
-        answers.append(Answer(action, took, visitor.canvas["overlay"]))
-    return answers
+def attend(url: str, number: int, together: threading.Barrier) -> list[tuple[int, bytes, bytes]]:
+    """Returns each pair of downloads, with the number of strokes drawn until then."""
+    rng, strokes, downloads = random.Random(number), 0, []
+    try:
+        visitor = RemoteVisitor(url)
+        for index, page in enumerate(PAGES):
+            together.wait()
+            visitor.open(page, "" if index else SAMPLE)
+            if visitor.has_canvas:
+                time.sleep(READING_SECONDS * rng.random())
+                visitor.act(random_stroke(rng))
+                visitor.finish_page()
+                strokes += 1
+            if page in ("graph_cut", PAGES[-1]):
+                downloads.append((strokes, *map(visitor.download, ("project.zip", "mask.png"))))
+    except BaseException:
+        together.abort()
+        raise
+    return downloads  # type: ignore[return-value]
 
 
-def count_wrong(number: int, answers: list[Answer]) -> int:
-    """Do the same work alone, and compare each mask."""
-    (_, method, parameter), workspace, wrong = PAGES[number % len(PAGES)], Workspace(), 0
-    document = workspace.document
-    for action, _, shown in answers:
-        if isinstance(action, dict):
-            apply_events(workspace, [action | {"document": document.id}])
-        else:
-            document.values[parameter.key] = action
-        mask = segment_scene(document.scene, document.settings(method)).mask
-        wrong += shown != data_url(encode_png(overlay(document.scene.scribbles, mask)))
-    return wrong
+def is_right(strokes: int, project_file: bytes, mask_file: bytes) -> bool:
+    project = load_project(io.BytesIO(project_file))
+    mask = segment(project.pixels, project.scribbles, project.settings, project.max_side).mask
+    is_whole = sum(isinstance(mark, Stroke) for mark in project.experiment.marks) == strokes
+    return is_whole and np.array_equal(np.array(Image.open(io.BytesIO(mask_file))) > 0, mask)
 
 
-def classroom(url: str, exporter: Any) -> None:
-    def arrive(number: int) -> RemoteVisitor:
-        return RemoteVisitor(url, PAGES[number % len(PAGES)][0])
-
-    alone = [answer.seconds for n in range(len(PAGES)) for answer in attend(arrive(n), n, 0.3)]
-    visitors, exports = [arrive(number) for number in range(VISITORS)], []
-    with ThreadPoolExecutor(VISITORS) as pool:
-        lessons = [pool.submit(attend, each, n, SECONDS_APART) for n, each in enumerate(visitors)]
-        while not all(lesson.done() for lesson in lessons):
-            exports.append(seconds(exporter.download, "Cut-out")[0])
-            time.sleep(SECONDS_APART)
-    answers = [lesson.result() for lesson in lessons]  # Raises if any visitor met an error.
-    together = [answer.seconds for each in answers for answer in each]
-    times = np.median(alone), *np.percentile(together, (50, 95))
-    print_table(
-        ("Alone, median", "Together, median", "95th percentile", "Ratio", "Wrong masks", "Exports"),
-        [
-            (
-                *(f"{1000 * each:.0f} ms" for each in times),
-                f"{times[2] / times[0]:.1f}×",
-                f"{sum(map(count_wrong, range(VISITORS), answers))} of {len(together)}",
-                f"{len(exports)}, {np.median(exports):.1f} s each",
-            )
-        ],
-    )
+def stand_by(url: str, round_trip: float, stop: Any, results: Any) -> None:
+    """Draw and undo until told to stop. It has a process of its own, so that its clock is true."""
+    rng, times = random.Random(-1), list[float]()
+    with slow_network(url, round_trip) as network:
+        (visitor := RemoteVisitor(network.url)).open("graph_cut", SAMPLE)
+        while len(times) < 20 or not stop.is_set():
+            times.append(visitor.act(random_stroke(rng)))
+            time.sleep(0.4)
+            visitor.act({"kind": "undo"})
+            time.sleep(0.4)
+    results.put(times)
 
 
-def long_day(visitor: Any, server: psutil.Process, upload: bytes) -> None:
-    megabytes, rng = [], random.Random(0)
-    for number in range(100):
-        visitor.upload("Upload a picture", f"{number}.jpg", upload)
-        for stroke in range(10):
-            visitor.page.locator(f"[data-tool={('foreground', 'background')[stroke % 2]}]").click()
-            x, y = rng.random(), rng.random()
-            visitor.drag((x, y), (x + 0.1, y))
-            visitor.page.wait_for_timeout(150)
-        visitor.settle()
-        megabytes.append(server.memory_info().rss / 2**20)
-    print_table(
-        ("Uploads and strokes so far", *(f"{n} and {10 * n}" for n in range(10, 101, 10))),
-        [
-            (
-                "Server's memory, MB",
-                *(f"{np.median(ten):.0f}" for ten in np.split(np.array(megabytes), 10)),
-            )
-        ],
-    )
+def with_bystander(url: str, round_trip: float, work: Any) -> tuple[list[float], Any]:
+    """The times of the bystander's strokes during `work`, and what that returned."""
+    processes = multiprocessing.get_context("spawn")
+    stop, results = processes.Event(), processes.Queue()
+    processes.Process(target=stand_by, args=(url, round_trip, stop, results), daemon=True).start()
+    time.sleep(4)  # It imports the package first.
+    outcome = work()
+    stop.set()
+    return results.get(timeout=120), outcome
 
 
-def main(wallpapers: Path = Path("/usr/share/backgrounds")) -> None:
-    pixels, scribbles = next(photographs.large(wallpapers, 12))
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        with serving() as (url, _):
-            exporter = Visitor(browser, url)
-            exporter.upload("Upload a picture", "large.jpg", encode_jpeg(pixels))
-            exporter.upload("Load scribbles", "large.png", encode_scribbles(scribbles))
-            classroom(url, exporter)
-            exporter.context.close()
-        with serving() as (url, server):
-            long_day(Visitor(browser, url), psutil.Process(server.pid), encode_jpeg(pixels))
+def lesson(url: str, visitors: int) -> list[tuple[int, bytes, bytes]]:
+    together = threading.Barrier(visitors)
+    with slow_network(url, ROUND_TRIP_SECONDS) as network, ThreadPoolExecutor(visitors) as pool:
+        lessons = [pool.submit(attend, network.url, n, together) for n in range(visitors)]
+    for each in lessons:  # The first real failure, not those that it caused.
+        if not isinstance(each.exception(), threading.BrokenBarrierError):
+            each.result()
+    return [download for each in lessons for download in each.result()]
+
+
+def cpu_for_one_more_visitor(url: str, server: psutil.Process, page: str) -> float:
+    RemoteVisitor(url).open(page)
+    visitors = [RemoteVisitor(url) for _ in range(20)]
+    before = sum(server.cpu_times()[:2])
+    for visitor in visitors:
+        visitor.open(page)
+    return (sum(server.cpu_times()[:2]) - before) / len(visitors)
+
+
+def seconds_to_save_a_stroke() -> float:
+    stroke = Stroke(1, tuple((x, 0.5) for x in np.linspace(0, 1, 100).round(4)), 0.01)
+    with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
+        document = Workspace(Path(folder)).on_sample("coffee")
+        return float(np.median([seconds(document.edit, None, stroke)[0] for _ in range(200)]))
+
+
+def main(visitors: int = 100) -> None:
+    with serving() as (url, process):
+        server = psutil.Process(process.pid)
+        for page in PAGES:  # The server warms up meanwhile.
+            RemoteVisitor(url).open(page)
+        cpu = [cpu_for_one_more_visitor(url, server, page) for page in PAGES]
+        print_table(
+            ("Page", "CPU time for one more visitor", "Against Start"),
+            [
+                (title, f"{1000 * each:.0f} ms", f"{each / cpu[0]:.1f}×")
+                for title, each in zip(TITLES.values(), cpu, strict=True)
+            ],
+        )
+        direct = np.median(with_bystander(url, 0, lambda: None)[0])
+        saving = seconds_to_save_a_stroke()
+        print_table(
+            ("A stroke with no network delay", "Saving it", "Share"),
+            [(f"{1000 * direct:.0f} ms", f"{1000 * saving:.2f} ms", f"{saving / direct:.1%}")],
+        )
+        alone = np.median(with_bystander(url, ROUND_TRIP_SECONDS, lambda: None)[0])
+        times, (took, downloads) = with_bystander(
+            url, ROUND_TRIP_SECONDS, lambda: seconds(lesson, url, visitors)
+        )
+        memory = server.memory_info().rss
+    median, slow = np.percentile(times, (50, 95))
+    row = {
+        "Stroke alone": f"{1000 * alone:.0f} ms",
+        "In class, median": f"{1000 * median:.0f} ms",
+        "95th percentile": f"{1000 * slow:.0f} ms ({slow / alone:.1f}×)",
+        "Right downloads": f"{2 * sum(is_right(*each) for each in downloads)} of {4 * visitors}",
+        "The whole lesson": f"{took:.0f} s",
+        "Server's memory": f"{memory / 2**30:.1f} GB",
+    }
+    print_table(list(row), [list(row.values())])
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))

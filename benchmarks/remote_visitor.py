@@ -1,54 +1,85 @@
-"""A visitor without a browser, who speaks Streamlit's protocol. Thirty fit beside the server."""
+"""A visitor without a browser, who speaks Streamlit's protocol. A hundred fit beside the server."""
 
 import json
 import secrets
 import time
+from http.cookiejar import CookieJar
 from typing import Any
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
+PATIENCE_SECONDS = 300
+
 
 class RemoteVisitor:
-    def __init__(self, url: str, page: str) -> None:
-        self.url, self.page = url, page
-        stream = f"{url.replace('http', 'ws')}/_stcore/stream"
-        self.socket = connect(stream, max_size=None, proxy=None).__enter__()
-        self.widgets: dict[str, dict[str, Any]] = {}
-        self.ids: dict[str, str] = {}  # By a component's name or a slider's label.
-        self.canvas: dict[str, Any] = {}
-        self.rerun()
-        self.act("tab_secret", json_value=json.dumps({"secret": secrets.token_hex(16)}))
+    def __init__(self, url: str) -> None:
+        self.url, self.page, self.query, cookies = url, "", "", CookieJar()
+        self.http = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
+        self.http.open(url, timeout=PATIENCE_SECONDS).close()
+        self.socket = connect(
+            f"{url.replace('http', 'ws')}/_stcore/stream",
+            additional_headers={"Cookie": "; ".join(f"{c.name}={c.value}" for c in cookies)},
+            max_size=None,
+            proxy=None,
+            open_timeout=PATIENCE_SECONDS,
+            ping_interval=None,
+        ).__enter__()
+        self.document = self.tab_id = ""
+        self.has_canvas = False
+        self.widgets: list[dict[str, Any]] = []
+        self.cached: set[str] = set()  # Large messages, which a browser also asks for only once.
 
-    def draw(self, event: dict[str, Any]) -> float:
-        events = [event | {"document": self.canvas["document"]}]
-        return self.act("canvas", json_value=json.dumps({"events": events}))
+    def open(self, page: str, query: str = "") -> None:
+        self.page, self.query, self.has_canvas = page, query, False
+        self._rerun()
+        self._read_until(None)
 
-    def slide(self, label: str, value: float) -> float:
-        return self.act(label, string_array_value={"data": [f"{value:g}"]})
+    def act(self, event: dict[str, Any]) -> float:
+        """Send a stroke or a slider move. Returns the seconds until the canvas shows its result."""
+        event = event | {"id": secrets.token_hex(8), "document": self.document}
+        message = {"message": {"events": [event], "document": self.document}}
+        self.widgets = [{"id": self.tab_id, "json_value": json.dumps(message)}]
+        start = time.perf_counter()
+        self._rerun()
+        self._read_until(event["id"])
+        return time.perf_counter() - start
 
-    def act(self, name: str, **value: Any) -> float:
-        self.widgets[self.ids[name]] = value
-        return self.rerun()
+    def finish_page(self) -> None:
+        self._read_until(None)
 
-    def rerun(self) -> float:
-        """Receive the whole page. Returns the seconds until the mask came."""
-        states = {"widgets": [{"id": id_, **value} for id_, value in self.widgets.items()]}
-        request: Any = {"page_name": self.page, "widget_states": states}
-        start, took = time.perf_counter(), float("nan")
+    def download(self, name: str) -> bytes:
+        address = f"{self.url}/lab/download/{self.document}/{name}?method=graphcut"
+        with self.http.open(address, timeout=PATIENCE_SECONDS) as response:
+            return response.read()
+
+    def _rerun(self) -> None:
+        request: Any = {
+            "page_name": self.page,
+            "query_string": self.query,
+            "widget_states": {"widgets": self.widgets},
+            "cached_message_hashes": self.cached,
+        }
         self.socket.send(BackMsg(rerun_script=request).SerializeToString())
+
+    def _read_until(self, event_id: str | None) -> None:
+        """Until the canvas confirms that event, or else until the page is complete."""
         while True:
-            message = ForwardMsg.FromString(self.socket.recv(timeout=60, decode=False))
-            if message.HasField("script_finished"):
-                return took
+            message = ForwardMsg.FromString(self.socket.recv(PATIENCE_SECONDS, decode=False))
             element = message.delta.new_element
-            if element.HasField("exception"):
-                raise RuntimeError(f"{self.page} showed an exception")
-            if element.HasField("slider"):
-                self.ids[element.slider.label] = element.slider.id
-            if name := element.bidi_component.component_name:
-                self.ids[name] = element.bidi_component.id
-            if name == "canvas":
-                took = time.perf_counter() - start
-                self.canvas = json.loads(element.bidi_component.json)
+            component = element.bidi_component
+            if element.HasField("exception") or element.alert.format == element.alert.ERROR:
+                raise RuntimeError(f"/{self.page} showed an error: {element}")
+            if component.component_name == "tab":
+                self.tab_id, self.document = component.id, json.loads(component.json)["document"]
+            elif component.component_name == "canvas":
+                self.has_canvas = True
+                if event_id and event_id in component.json:
+                    return
+            elif message.metadata.cacheable:
+                self.cached.add(message.hash)
+            is_complete = message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+            if event_id is None and message.HasField("script_finished") and is_complete:
+                return

@@ -38,6 +38,7 @@ header(
     "A histogram of colours would be nearly all empty bins. Instead, k-means sorts each brush's "
     "colours into $K$ clusters, and each cluster becomes a Gaussian with its share $\\phi$, mean "
     "$\\mu$ and covariance $\\Sigma$. A pixel joins the class in which its colour is likelier.",
+    GMM,
 )
 settings = document().settings(GMM)
 

@@ -9,10 +9,11 @@ from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
 from segmentation.methods.histogram.settings import BINS
 from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.header import header
-from segmentation.ui.panels.result_canvas import canvas_and_panel, working_settings
+from segmentation.ui.panels.result_canvas import canvas_and_panel
 from segmentation.ui.panels.uploads import upload_truth
 from segmentation.ui.panels.why import why_this_pixel
-from segmentation.ui.state.page_parameters import COMPARE_ALL
+from segmentation.ui.state.page_parameters.compare import COMPARE_ALL
+from segmentation.ui.state.results import scene_settings
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.display import show_code, show_picture
@@ -37,7 +38,7 @@ with panel:
     control(COMPARE_ALL)
     if live:
         with showing_progress():
-            settings = tuple(working_settings(document(), method) for method in methods)
+            settings = tuple(scene_settings(document().experiment, method) for method in methods)
             entries = compare(live.scene, settings, document().settings(GraphCut))
         for row in entries[:3], entries[3:]:
             for column, entry in zip(st.columns(3, gap="xsmall"), row, strict=False):

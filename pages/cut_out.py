@@ -17,16 +17,17 @@ from segmentation.ui.panels.model_download import offer_learned_features
 from segmentation.ui.panels.result_canvas import canvas_and_panel
 from segmentation.ui.panels.uploads import upload_picture
 from segmentation.ui.panels.why import why_this_pixel
-from segmentation.ui.state.page_parameters import CUTOUT_METHOD
+from segmentation.ui.state.page_parameters.cut_out import CUTOUT_METHOD
 from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.display import show_chart, show_code, show_map, show_picture
 
+method = SCRIBBLE_METHODS[value_of(CUTOUT_METHOD)]
 header(
     "Cut out",
     "Draw a stroke on the object and **background strokes all round it**, which works best, or "
     "drag a box round it. Correct any mistake with another stroke.",
+    method,
 )
-method = SCRIBBLE_METHODS[value_of(CUTOUT_METHOD)]
 
 live, panel = canvas_and_panel(method, tools=("foreground", "background", "eraser", "box", "pick"))
 with panel:
@@ -40,7 +41,7 @@ with panel:
         controls(ITERATIONS, LAMBDA2)
     if live:
         show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out", height=200)
-    downloads(method, bool(live), "Cut-out", "Mask", "Scribbles", "Project")
+    downloads(method, bool(live), "cut-out.png", "mask.png", "scribbles.png", "project.zip")
 
 if live:
     why_this_pixel(live)

@@ -7,9 +7,15 @@ from segmentation.imaging.images import to_bytes
 from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.ui.navigation import go_to_method
 from segmentation.ui.panels.header import header
-from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.ui.state.cache import shared
+from segmentation.ui.state.page_parameters.spectral import (
+    NOISE,
+    NOISE_KIND,
+    PICTURE_PARAMETERS,
+    SPECTRAL_PICTURE,
+)
 from segmentation.ui.state.session import document
-from segmentation.ui.widgets.display import encode_picture, show_code, show_picture
+from segmentation.ui.widgets.display import encode_for_screen, show_code, show_picture
 from segmentation.ui.widgets.tables import table
 from segmentation.ui.widgets.tiles import Tile, tiles
 from segmentation.workflows.experiments import (
@@ -24,13 +30,14 @@ from segmentation.workflows.experiments import (
 def cells(number: int, row: dict[str, SpectralCut]) -> None:
     shown, choices = [], list(row.values())
     for label, settings in row.items():
-        found = run_cell(*EXPERIMENTS[number].picture(), settings)
-        picture = encode_picture(coloured_segments(found.result.labels), side=300)
+        found = shared(run_cell)(*EXPERIMENTS[number].picture(), settings)
+        picture = encode_for_screen(coloured_segments(found.result.labels), side=300)
         shown.append(Tile(picture, f"{label}\nARI {found.ari:.2f}, IoU {found.worst_iou:.2f}"))
     if (chosen := tiles(f"{number}-{choices[0]}", shown)) is not None:
-        document().adopt(choices[chosen])
-        document().values |= {each.key: each.default for each in (NOISE, NOISE_KIND)}
-        document().values[SPECTRAL_PICTURE.key] = f"test {number}"
+        own = PICTURE_PARAMETERS[f"test {number}"]
+        values = {each.key: getattr(choices[chosen], name) for name, each in own.items()}
+        values |= {each.key: each.default for each in (NOISE, NOISE_KIND)}
+        document().edit(values | {SPECTRAL_PICTURE.key: f"test {number}"})
         go_to_method(choices[chosen])
 
 

@@ -19,6 +19,7 @@ header(
     "Count the grey values under each brush, smooth the counts and scale them to sum to 1. That "
     "gives $p_1$ for the foreground and $p_2$ for the background. Each pixel joins the class in "
     "which its own grey value is likelier.",
+    Histogram,
 )
 
 live, panel = canvas_and_panel(Histogram)

@@ -9,7 +9,7 @@ from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
 from segmentation.ui.panels.flow_stepper import choose_graph, step_through
 from segmentation.ui.panels.header import header
-from segmentation.ui.state.page_parameters import INSIDE_PART
+from segmentation.ui.state.page_parameters.inside import INSIDE_PART
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import value_of
 from segmentation.ui.widgets.display import show_chart, show_code
@@ -97,7 +97,7 @@ st.session_state.setdefault("part", titles[value_of(INSIDE_PART) - 1])
 tabs = st.tabs(titles, key="part", on_change="rerun")
 for number, (tab, part) in enumerate(zip(tabs, parts.values(), strict=True), start=1):
     if tab.open:
-        document().values[INSIDE_PART.key] = number
+        document().edit({INSIDE_PART.key: number})
         with tab:
             part()
 

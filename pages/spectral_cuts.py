@@ -4,7 +4,6 @@ import streamlit as st
 
 from segmentation.figures.spectra import affinity_map
 from segmentation.methods.partition_views import pixel_affinity
-from segmentation.methods.spectral import settings as spectral
 from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
 from segmentation.methods.spectral.steps import spectral_cut
 from segmentation.spectral.affinities import Affinity
@@ -14,8 +13,9 @@ from segmentation.spectral.thresholds import two_means
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.spectral import chosen_scene, explain, partitions, show_segments
 from segmentation.ui.panels.working_size import state_working_size
-from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.ui.state.page_parameters.spectral import NOISE, NOISE_KIND, SPECTRAL_PICTURE
 from segmentation.ui.state.session import document
+from segmentation.ui.state.spectral_results import spectral_parameters
 from segmentation.ui.widgets.canvas import canvas
 from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.display import show_code, show_map
@@ -32,15 +32,17 @@ header(
     "\\text{position} \\rVert^2 / 2\\sigma_d^2} \\cdot e^{-\\Delta I^2 / 2\\sigma_i^2}$. "
     "Eigenvectors are nearly constant on groups that hold together, so thresholds on them "
     "give segments.",
+    NormalizedCut,
     has_picture=value_of(SPECTRAL_PICTURE) == "current",
     asks=False,
 )
 is_noisy = value_of(SPECTRAL_PICTURE) in ("test 2", "test 4")
-sigmas = spectral.SIGMA_DISTANCE, spectral.SIGMA_INTENSITY
-controls(SPECTRAL_PICTURE, spectral.SEGMENTS, *sigmas, *(NOISE, NOISE_KIND) * is_noisy)
+own = spectral_parameters(document().experiment)
+sigmas = own["sigma_distance"], own["sigma_intensity"]
+controls(SPECTRAL_PICTURE, own["segments"], *sigmas, *(NOISE, NOISE_KIND) * is_noisy)
 picture, affinity, *outcomes = st.columns(4)
-controls(spectral.FEATURES, spectral.COMBINE, spectral.THRESHOLD, spectral.SPLIT, spectral.GRAPH)
-control(spectral.RECURSIVE)
+controls(*(own[name] for name in ("features", "combine", "threshold", "split", "graph")))
+control(own["recursive"])
 
 scene, truth = chosen_scene()
 with picture:

@@ -35,7 +35,7 @@ with panel:
             show_picture(live.result.mask, "The mask")
         with cut_out:
             show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out")
-    downloads(GraphCut, bool(live), "Mask", "Cut-out", "Scribbles", "Project")
+    downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
 
 if live:
     why_this_pixel(live)

@@ -8,7 +8,7 @@ from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
 from segmentation.ui.panels.sweep_grid import choose_axes, sweep_grid
 from segmentation.ui.panels.why import why_this_pixel
-from segmentation.ui.state.page_parameters import SWEEP_METHOD
+from segmentation.ui.state.page_parameters.sweeps import SWEEP_METHOD
 from segmentation.ui.widgets.controls import value_of
 from segmentation.ui.widgets.display import show_chart, show_code
 from segmentation.workflows.sweeps import run_cell, sweep

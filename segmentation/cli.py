@@ -24,7 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command is None:
             from segmentation.ui.server.launch import launch
 
-            launch(options.host, options.port, open_browser=not options.no_browser)
+            open_browser = not options.no_browser
+            launch(options.host, options.port, open_browser, options.data, options.proxy_name)
             return 0
         return getattr(import_module(options.home), options.command)(options)
     except SegmentationError as error:
@@ -47,6 +48,14 @@ def build_parser() -> Parser:
     parser.add_argument("--port", type=port, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.set_defaults(home="segmentation.commands")
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="where visitors' work is kept")
+    parser.add_argument(
+        "--proxy-name",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name that visitors type to reach a proxy",
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     cut = commands.add_parser("cut", help="separate foreground from background")

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 import segmentation
 from segmentation.errors import SegmentationError
 from segmentation.io.files import encode_png, write_atomically
@@ -16,7 +14,9 @@ from segmentation.io.pictures import read_pixels
 from segmentation.io.segment_files import encode_labels
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import METHODS, PARTITION_METHODS, SCRIBBLE_METHODS, method_of
-from segmentation.projects.project_files import Project, load_project
+from segmentation.projects.experiment import Experiment
+from segmentation.projects.project import Project
+from segmentation.projects.project_files import load_project
 from segmentation.settings import Settings, SomeSettings, flag_of
 
 
@@ -100,7 +100,7 @@ def _open(path: Path) -> Project:
     if _is_project(path):
         return load_project(path)
     pixels = read_pixels(path)
-    return Project(pixels, np.zeros(pixels.shape[:2], np.uint8), GraphCut())
+    return Project(Experiment(path.name, pixels.shape[:2]), pixels, GraphCut())
 
 
 def _max_side(project: Project, options: Namespace) -> int | None:

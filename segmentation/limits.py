@@ -8,7 +8,7 @@ MAX_UPLOAD_MEGABYTES = 100
 # A project holds its picture without loss, so it can be several times the size of the upload.
 MAX_PROJECT_UPLOAD_MEGABYTES = 400
 MAX_UNPACKED_PROJECT_BYTES = 2**30
-MAX_PROJECT_JSON_BYTES = 2**16
+MAX_PROJECT_JSON_BYTES = 2**27
 # The app's working size. Python and the command line can work at any size up to MAX_PIXELS.
 MAX_APP_WORKING_PIXELS = 25_000_000
 MAX_ALL_PAIRS_PIXELS = 64 * 64  # Their dense affinity matrix takes 134 MB.
@@ -20,11 +20,20 @@ MAX_ANSWER_NUMBERS = 10_000  # For one input. The largest right answer has 324.
 MAX_ZIP_DEPTH = 3
 MAX_INNER_ZIP_BYTES = 200 * 2**20
 
-# What the server keeps so that a reload loses nothing. The oldest goes first.
-UNDO_STEPS = 200
-RECENT_PICTURES = 6
-KEPT_HOURS = 4
-KEPT_BYTES = 4 * 2**30
+DEFAULT_MAX_SIDE = 640  # The app's working size, until the visitor chooses another.
+UNDO_STEPS = 1000
+MAX_JOURNAL_BYTES = 2**26  # The record of all changes to one experiment.
+# These three hold only while other people can reach the app.
+KEPT_DAYS = 30
+MAX_VISITOR_BYTES = 2**30
+MAX_STORE_BYTES = 50 * 2**30
+
+# The server's memory.
+CACHE_BYTES = 640 * 2**20
+MAX_UNSAVED_BYTES = 2**30  # Work that the disk has refused.
+HEAVY_JOBS_AT_ONCE = 2
+LIGHT_JOB_PIXELS = 1_000_000  # Work on a larger picture is a heavy job.
+MAX_WAITING_JOBS = 1000
 
 
 def check_pixel_count(height: int, width: int) -> None:

@@ -3,6 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from segmentation.ui.state.store import FOLDER_VARIABLE
+
+
+@pytest.fixture(autouse=True)
+def work_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the real store."""
+    monkeypatch.setenv(FOLDER_VARIABLE, str(folder := tmp_path_factory.mktemp("work")))
+    return folder
+
 
 @pytest.fixture(scope="session")
 def data():

@@ -5,7 +5,6 @@ from skimage.color import deltaE_ciede2000, rgb2lab
 
 from segmentation.class_colours import CLASS_COLOURS
 
-
 # Machado, Oliveira and Fernandes's (2009) simulations, which act on linear RGB.
 VISIONS = {
     "normal": np.eye(3),

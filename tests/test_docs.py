@@ -14,7 +14,7 @@ from segmentation.cli import main
 from segmentation.io.scribble_files import encode_scribbles
 from segmentation.methods.registry import PARAMETERS
 from segmentation.ui.navigation import TITLES
-from segmentation.ui.state.links import linked_document
+from segmentation.ui.state.links import linked_experiment
 from segmentation.workflows.samples import load_photograph
 
 ROOT = Path(__file__).parents[1]
@@ -65,8 +65,8 @@ def test_the_lessons_addresses_open():
     addresses = [urlsplit(each) for each in re.findall(r"`/(\S*)`", text_of("teaching.md"))]
     assert len(addresses) > 10
     for address in addresses:
-        document, problems = linked_document(dict(parse_qsl(address.query)))
-        assert document and not problems and (address.path or "start") in TITLES
+        _, problems = linked_experiment(dict(parse_qsl(address.query)))
+        assert not problems and (address.path or "start") in TITLES
 
 
 def test_the_stated_ranges_are_the_parameters():

@@ -1,6 +1,7 @@
 """One table of colours for every view, and the canvas that every chart starts from."""
 
 import io
+import threading
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -14,6 +15,9 @@ CLASS_NAMES = ("foreground", "background")
 BLUE_TO_RED = LinearSegmentedColormap.from_list("evidence", [BLUE, "white", RED])
 
 SCREEN_DPI = 110
+
+# Matplotlib is not safe across threads, so a server holds this while it draws.
+drawing_charts = threading.Lock()
 
 
 def new_figure(width: float, height: float) -> Figure:

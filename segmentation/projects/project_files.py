@@ -1,23 +1,20 @@
-"""Project files: a picture, its scribbles and settings in one zip. See `docs/project-files.md`."""
+"""Project files: a project in one zip. `docs/project-files.md` describes the format."""
 
 import io
 import json
 import os
 import zipfile
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, replace
 from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
-from segmentation.arrays import Bytes, Floats, Pixels
+from segmentation.arrays import Pixels
 from segmentation.errors import SegmentationError
-from segmentation.imaging.images import as_image, check_pixels, to_bytes
-from segmentation.imaging.resizing import working_shape
-from segmentation.imaging.truth import as_truth
+from segmentation.imaging.images import check_pixels, to_bytes
 from segmentation.io.files import (
     Source,
     encode_png,
@@ -30,25 +27,14 @@ from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import encode_scribbles, read_scribbles
 from segmentation.io.truth_files import read_truth
 from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYTES
-from segmentation.methods.registry import ALL_METHODS
-from segmentation.scribbles import as_scribbles, check_size
+from segmentation.methods.registry import ALL_METHODS, PARAMETERS
+from segmentation.projects.encoding import Files, decode_parts, encode_parts
+from segmentation.projects.experiment import Experiment
+from segmentation.projects.marks import Layer, with_mark
+from segmentation.projects.migrations import FORMAT_VERSION, migrated
+from segmentation.projects.project import Project, truth_layer
+from segmentation.scribbles import as_scribbles
 from segmentation.settings import Settings
-
-FORMAT_VERSION = 1
-
-
-@dataclass(frozen=True, eq=False)
-class Project:
-    pixels: Pixels = field(repr=False)  # As stored: uint8 wherever that loses nothing.
-    scribbles: Bytes = field(repr=False)
-    settings: Settings
-    truth: Pixels | None = field(default=None, repr=False)
-    max_side: int | None = None
-    other_settings: tuple[Settings, ...] = ()  # Those of the app's other pages.
-
-    @property
-    def image(self) -> Floats:
-        return as_image(self.pixels)
 
 
 def save_project(
@@ -60,28 +46,38 @@ def save_project(
     max_side: int | None = None,
 ) -> None:
     """Write a project file. If that fails, any file already at `path` stays as it was."""
-    project = _checked_project(image, scribbles, settings, truth, max_side)
+    project = Project.of_arrays(image, scribbles, settings, truth, max_side)
     write_atomically(path, encode_project(project))
 
 
 def encode_project(project: Project) -> bytes:
+    experiment, members = project.experiment, Files()
+    parts = encode_parts(vars(experiment) | {"truth": None}, members)
+    del parts["shape"]  # The picture tells it.
+    parts["values"] = {
+        key: value for key, value in parts["values"].items() if key not in PARAMETERS
+    }
+    if experiment.truth:
+        parts["truth"] = {"kind": "layer", "file": "truth.png"}
+        members["truth.png"] = experiment.truth.png
     description = {
         "format_version": FORMAT_VERSION,
         "settings": _describe(project.settings),
-        "max_side": project.max_side,
-        "has_truth": project.truth is not None,
         "other_settings": [_describe(settings) for settings in project.other_settings],
+        "page": project.page,
+        "experiment": parts,
     }
-    members = {"project.json": json.dumps(description, indent=2).encode()}
-    members |= encode_picture(project.pixels)
-    members["scribbles.png"] = encode_scribbles(project.scribbles)
-    if project.truth is not None:
-        members["truth.png"] = encode_png(Image.fromarray(project.truth))
+    members = {
+        "project.json": json.dumps(description).encode(),
+        **picture_member(project.pixels),
+        "scribbles.png": encode_scribbles(project.scribbles),
+        **members,
+    }
     _check_unpacked_size(map(len, members.values()))
     return zip_files(members)
 
 
-def encode_picture(pixels: Pixels) -> dict[str, bytes]:
+def picture_member(pixels: Pixels) -> Files:
     """The picture without loss, under a name that tells its format."""
     eight_bit = to_bytes(pixels)
     if pixels.dtype == np.uint8 or np.array_equal(eight_bit / 255, pixels):
@@ -93,66 +89,63 @@ def encode_picture(pixels: Pixels) -> dict[str, bytes]:
 
 def load_project(source: Source) -> Project:
     with explaining_failures("project file"), zipfile.ZipFile(source) as archive:
-        _check_unpacked_size(member.file_size for member in archive.infolist())
-        # An unzipped and rezipped project has its files inside a folder.
-        members = {PureWindowsPath(member.filename).name: member for member in archive.infolist()}
+        members = _Members(archive)
+        description = migrated(json.load(members.read("project.json", MAX_PROJECT_JSON_BYTES)))
+        pixels = members.read_picture()
 
-        def read(name: str, most: int = MAX_UNPACKED_PROJECT_BYTES) -> io.BytesIO:
-            if name not in members:
-                raise SegmentationError(f"This zip is not a whole project: it has no {name}.")
-            member = members[name]
-            # Only these two methods can be stopped at the size that the file claims to have.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise SegmentationError("The project is not an ordinary zip. Zip it with Deflate.")
-            with archive.open(member) as file:
-                return io.BytesIO(file.read(min(member.file_size, most)))
-
-        def read_png(name: str, interpret: Callable[[Source], Pixels]) -> Pixels:
-            """Exactly as it was saved, unless an editor has changed its mode since."""
-            picture = open_upright(read(name), f"project's {name}")
-            is_as_saved = picture.mode in ("L", "RGB" if name == "image.png" else "1")
-            return np.array(picture) if is_as_saved else interpret(read(name))
-
-        description = json.load(read("project.json", MAX_PROJECT_JSON_BYTES))
-        if (version := description["format_version"]) != FORMAT_VERSION:
-            raise SegmentationError(
-                f"The project has format version {version!r:.20}, and this release reads version "
-                f"{FORMAT_VERSION}. Open it with a newer Segmentation Lab."
+        def read_layer(name: str, role: str) -> Layer:
+            if role == "truth":
+                return truth_layer(members.read_png(name, ("L", "1"), read_truth), pixels.shape)
+            return Layer.of(
+                as_scribbles(members.read_png(name, ("L",), read_scribbles), pixels.shape)
             )
-        has_floats = "image.npy" in members
-        return _checked_project(
-            np.load(read("image.npy"), allow_pickle=False)
-            if has_floats
-            else read_png("image.png", read_pixels),
-            read_scribbles(read("scribbles.png")),
-            _restore(description["settings"]),
-            read_png("truth.png", read_truth) if description["has_truth"] else None,
-            description["max_side"],
-            tuple(map(_restore, description["other_settings"])),
+
+        settings = _restore(description["settings"])
+        others = tuple(map(_restore, description["other_settings"]))
+        parts = decode_parts(description["experiment"], read_layer)
+        experiment = Experiment(shape=pixels.shape[:2], **parts)
+        for each in (*others, settings):
+            experiment = experiment.changed(each.values_by_key())
+        scribbles = as_scribbles(read_scribbles(members.read("scribbles.png")), pixels.shape)
+        # The picture of the scribbles has the last word, since someone may have edited it.
+        if not np.array_equal(scribbles, experiment.full_size_scribbles()):
+            experiment = replace(experiment, marks=with_mark(experiment.marks, Layer.of(scribbles)))
+        page = description["page"]
+        return Project(
+            experiment, pixels, settings, others, page if isinstance(page, str) else None
         )
 
 
-def _checked_project(
-    image: ArrayLike,
-    scribbles: ArrayLike,
-    settings: Settings,
-    truth: ArrayLike | None,
-    max_side: int | None,
-    other_settings: tuple[Settings, ...] = (),
-) -> Project:
-    pixels = check_pixels(image)
-    working_shape(pixels.shape, max_side)
-    if type(settings) not in ALL_METHODS.values():
-        raise SegmentationError(
-            f"Give a method's settings, such as GraphCut(), not {settings!r:.60}."
-        )
-    true_mask = None
-    if truth is not None:
-        levels, given = as_truth(truth), np.asarray(truth)
-        check_size(levels.shape, pixels.shape, "true mask")
-        true_mask = given if given.dtype in (bool, np.uint8) else levels
-    labels = as_scribbles(scribbles, pixels.shape)
-    return Project(pixels, labels, settings, true_mask, max_side and int(max_side), other_settings)
+class _Members:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        _check_unpacked_size(member.file_size for member in archive.infolist())
+        self.archive = archive
+        # An unzipped and rezipped project has its files inside a folder.
+        self.by_name = {PureWindowsPath(each.filename).name: each for each in archive.infolist()}
+
+    def read(self, name: str, most: int = MAX_UNPACKED_PROJECT_BYTES) -> io.BytesIO:
+        if name not in self.by_name:
+            raise SegmentationError(f"This zip is not a whole project: it has no {name!s:.60}.")
+        member = self.by_name[name]
+        if member.file_size > most:
+            raise SegmentationError(f"The project's {name} is over {most // 2**20} MB, its limit.")
+        # Only these two methods can be stopped at the size that the file claims to have.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise SegmentationError("The project is not an ordinary zip. Zip it with Deflate.")
+        with self.archive.open(member) as file:
+            return io.BytesIO(file.read(member.file_size))
+
+    def read_png(
+        self, name: str, saved_modes: tuple[str, ...], interpret: Callable[[Source], Pixels]
+    ) -> Pixels:
+        """Exactly as it was saved, unless an editor has changed its mode since."""
+        picture = open_upright(self.read(name), f"project's {name}")
+        return np.array(picture) if picture.mode in saved_modes else interpret(self.read(name))
+
+    def read_picture(self) -> Pixels:
+        if "image.npy" in self.by_name:
+            return check_pixels(np.load(self.read("image.npy"), allow_pickle=False))
+        return check_pixels(self.read_png("image.png", ("L", "RGB"), read_pixels))
 
 
 def _describe(settings: Settings) -> dict[str, Any]:

@@ -4,20 +4,31 @@ import streamlit as st
 
 from segmentation.errors import SegmentationError
 from segmentation.ui.navigation import TITLES, page
-from segmentation.ui.state.session import start_session
-from segmentation.ui.widgets.canvas import receive_events
+from segmentation.ui.panels.notices import notices
+from segmentation.ui.state.session import start_run, tab
+from segmentation.ui.widgets.connection import confirm_events, receive_events
 from segmentation.ui.widgets.controls import receive_moves
+from segmentation.ui.widgets.progress_bar import page_run, wait_for_turn
 from segmentation.ui.widgets.text import plain
 
 
 def shell() -> None:
     current = st.navigation([page(name) for name in TITLES], position="top")
     st.set_page_config(f"{current.title} · Segmentation Lab", "✂️", layout="wide")
-    start_session()
-    # Input is taken in here, so that none is lost when the page that sent it has just been left.
-    receive_moves()
-    receive_events()
-    try:
-        current.run()
-    except SegmentationError as error:
-        st.error(plain(error))
+    with page_run():
+        try:
+            # Input is taken in first, so that none is lost when its page has just been left.
+            has_acted = "tab" in st.session_state and (receive_moves() | receive_events())
+            if not has_acted:
+                wait_for_turn()
+            start_run()
+            tab().page, tab().has_acted = current.url_path or "start", has_acted
+            confirm_events()
+            notices()
+            current.run()
+        except SegmentationError as error:
+            st.error(plain(error))
+        except MemoryError:
+            st.error(
+                "The server is short of memory just now. Try again, or work at a smaller size."
+            )

@@ -8,7 +8,8 @@ from scipy.io import savemat
 
 from segmentation.io.files import zip_files
 from segmentation.io.scribble_files import encode_scribbles
-from segmentation.projects.project_files import Project, encode_picture
+from segmentation.projects.project import Project
+from segmentation.projects.project_files import picture_member
 
 SCRIPT = '''"""Reproduces a mask from Segmentation Lab. Run it beside the picture and scribbles."""
 
@@ -48,7 +49,7 @@ def encode_mat(arrays: dict[str, Any]) -> bytes:
 
 def encode_script(project: Project) -> bytes:
     """A zip of `reproduce.py` and the two files that it reads."""
-    picture = encode_picture(project.pixels)
+    picture = picture_member(project.pixels)
     script = SCRIPT.format(
         method=type(project.settings).__name__,
         read_picture='np.asarray(Image.open(folder / "image.png"))'

@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager, suppress
@@ -16,7 +17,9 @@ import numpy as np
 from PIL import Image
 
 from segmentation.figures import overlays
+from segmentation.ui.state.store import FOLDER_VARIABLE
 
+APP = (sys.executable, "-m", "segmentation", "--no-browser", "--port")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -36,20 +39,25 @@ def free_port():
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "segmentation", "--no-browser", "--port"), **options):
-    """Run a command that ends in its port flag; yields the address and the process."""
-    port = free_port()
-    server = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
+def serving(command=APP, *, port=None, data=None, **options):
+    """Run a command that ends in its port flag; yields the address and the process.
+
+    Work is kept in the folder `data`, or else in a temporary one.
+    """
+    port = port or free_port()
     url = f"http://127.0.0.1:{port}"
-    try:
-        deadline = time.monotonic() + 90
-        while not is_up(url):
-            assert server.poll() is None and time.monotonic() < deadline, "the app did not start"
-            time.sleep(0.1)
-        yield url, server
-    finally:
-        server.kill()
-        server.wait()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        options["env"] = {**options.get("env", os.environ), FOLDER_VARIABLE: str(data or temporary)}
+        server = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
+        try:
+            deadline = time.monotonic() + 90
+            while not is_up(url):
+                assert server.poll() is None and time.monotonic() < deadline, "it did not start"
+                time.sleep(0.1)
+            yield url, server
+        finally:
+            server.kill()
+            server.wait()
 
 
 def is_up(url):
@@ -86,9 +94,7 @@ class Visitor:
         self.page.wait_for_function(
             """() => {
                 const state = document.querySelector(".stApp")?.dataset.testScriptState;
-                const outbox = JSON.parse(sessionStorage["segmentation-canvas"] ?? "{}").outbox;
-                const hasCanvas = document.querySelector(".st-key-canvas");
-                if (state !== "notRunning" || (hasCanvas && outbox?.length !== 0))
+                if (state !== "notRunning" || window.segmentationOutbox?.events.length !== 0)
                     window.idleFrames = 0;
                 return ++window.idleFrames > 20;
             }"""
@@ -153,7 +159,7 @@ class Visitor:
 
     def download(self, label):
         with self.page.expect_download() as started:
-            self.page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+            self.page.get_by_role("button", name=label, exact=True).last.click()
         self.download_name = started.value.suggested_filename
         return started.value.path().read_bytes()
 

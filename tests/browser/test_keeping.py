@@ -1,146 +1,129 @@
-"""Reloads, links, projects, and visitors who must not meet."""
+"""Coming back to one's work: by a reload, another tab, the menu or the Back button."""
 
-import io
-from urllib.parse import urlsplit
+import copy
 
 import numpy as np
-import pytest
-from PIL import Image
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
-from segmentation import GraphCut, load_project, segment
-from segmentation.cli import main
-from tests.browser.driver import decode
-from tests.pictures import disc_scene, file_of
-
-FILE = file_of(disc_scene(600, 800, noise=0.2)[0]).getvalue()
+from segmentation import NormalizedCut
+from tests.browser.work import experiment_of, screen, work_on_an_upload
 
 
-def work_on_an_upload(visitor, name="disc.png"):
-    visitor.upload("Upload a picture", name, FILE)
-    visitor.draw("foreground", (0.4, 0.5), (0.6, 0.5))
-    visitor.draw("background", (0.1, 0.1), (0.9, 0.1))
-    visitor.slide("λ₂", 0.2)
-    visitor.settle()
+def another_tab(visitor, url):
+    other = copy.copy(visitor)
+    other.page = visitor.context.new_page()
+    other.stage = other.page.locator(".stage")
+    other.open(url)
+    return other
 
 
-def screen(visitor):
-    return (
-        visitor.page.locator(".picture").get_attribute("src"),
-        visitor.overlay.tobytes(),
-        visitor.shows,
-    )
-
-
-def shared_link(visitor):
-    visitor.press("Share")
-    return visitor.page.get_by_test_id("stPopoverBody").locator("code").inner_text()
-
-
-def test_a_reload_keeps_the_work_even_after_a_link(visit):
+def test_work_outlasts_a_reload_a_sample_and_a_closed_tab(visit, url):
     visitor = visit("?sample=cat&k=3")
     work_on_an_upload(visitor)
     before = screen(visitor)
     visitor.open(visitor.page.url)
     assert screen(visitor) == before
+    visitor.press("Rocket")
+    visitor.choose("Current picture", "disc.png")
+    assert screen(visitor) == before
+    visitor.page.close()
+    visitor = another_tab(visitor, url)
+    assert screen(visitor) == before
+    visitor.press("Undo")
+    assert "lambda2=45" in visitor.shows
     visitor.press("Undo")
     assert np.unique(visitor.scribbles).tolist() == [0, 1]
 
 
-def test_a_stroke_drawn_while_the_connection_is_down_arrives_later(visit, url):
-    visitor, sockets, is_down = visit(), [], []
-
-    def relay(socket):
-        sockets.append(socket)
-        server = socket.connect_to_server()
-        socket.on_message(lambda message: is_down or server.send(message))
-
-    visitor.page.route_web_socket("**/stream", relay)
-    visitor.open(url)
-    work_on_an_upload(visitor)
-    is_down.append(True)
-    visitor.drag((0.9, 0.9))
-    visitor.page.wait_for_timeout(300)
-    assert visitor.scribbles[432, 576] == 0
-    is_down.clear()
-    sockets[-1].close()
-    visitor.settle()
-    assert len(sockets) == 2 and visitor.scribbles[432, 576] == 2
-
-
-def test_an_upload_is_still_there_after_opening_a_sample(visit):
-    visitor = visit()
-    work_on_an_upload(visitor)
-    before = screen(visitor)
-    visitor.press("Rocket")
-    visitor.choose("Current picture", "disc.png")
-    assert screen(visitor) == before
-
-
-def test_a_link_restores_an_experiment_in_a_fresh_browser(visit):
-    lecturer = visit("graph_cut")
-    lecturer.choose("Current picture", "Rocket")
-    lecturer.slide("λ₁", 0.9)
-    lecturer.settle()
-    lecturer.press("4", role="radio")
-    link = urlsplit(shared_link(lecturer))
-    student = visit(f"{link.path[1:]}?{link.query}")
-    assert student.page.title().startswith("Graph cut")
-    assert screen(student) == screen(lecturer) and "neighbourhood=4" in student.shows
-
-
-def test_bad_values_in_a_link_fall_back_with_a_message(visit):
-    visitor = visit("graph_cut?sample=**x**&k=900&lambda1=2")
-    assert "unknown sample '**x**'" in visitor.text and "k must be a whole number" in visitor.text
-    assert visitor.shows == repr(GraphCut(lambda1=2))
-
-
-def test_a_project_gives_one_mask_in_the_app_python_and_the_shell(visit, tmp_path):
+def test_two_tabs_add_to_each_others_marks_and_each_keeps_its_own_picture(visit, url):
     first = visit()
-    work_on_an_upload(first)
-    mask, saved = decode(first.download("Mask")), first.download("Project")
-    second = visit()
-    second.upload("Open a project", "disc.zip", saved)
-    assert screen(second) == screen(first)
-    project = load_project(io.BytesIO(saved))
-    result = segment(project.image, project.scribbles, project.settings, project.max_side)
-    np.testing.assert_array_equal(255 * result.mask, mask)
-    (tmp_path / "p.zip").write_bytes(saved)
-    assert main(["cut", str(tmp_path / "p.zip"), "-o", str(tmp_path / "mask.png")]) == 0
-    np.testing.assert_array_equal(Image.open(tmp_path / "mask.png"), mask)
+    second = another_tab(first, url)
+    first.draw("foreground", (0.9, 0.5))
+    second.draw("background", (0.9, 0.8))
+    assert second.scribbles[[200, 320], 540].tolist() == [1, 2]
+    both = screen(second)
+    second.press("Rocket")
+    first.open(url)
+    assert screen(first) == both
 
 
-def test_two_visitors_never_see_each_others_pictures(visit):
-    first, second = visit(), visit()
-    untouched = screen(second)
-    work_on_an_upload(first, "private.png")
-    second.open(first.page.url)
-    assert screen(second) == untouched
-    second.open(shared_link(first))
-    assert screen(second)[0] == untouched[0]
-    second.page.get_by_role("combobox", name="Current picture").click()
-    assert "private" not in second.page.get_by_role("listbox").inner_text()
-
-
-@pytest.mark.parametrize(
-    "name", ["![x](y) **b** <i>.png", "=1+1.png", ":red[a] :smile: $x$ www.a.b `c`.png"]
-)
-def test_a_file_name_stays_text(visit, name):
+def test_a_sample_is_as_it_was_left(visit):
     visitor = visit()
-    visitor.upload("Upload a picture", name, b"notes")
-    alert = visitor.page.get_by_test_id("stAlert")
-    assert name in alert.inner_text().replace("\u2060", "")
-    assert alert.locator("img, a, strong, i, code").count() == 0
-    visitor.upload("Upload a picture", name, FILE)
-    assert visitor.page.get_by_role("combobox", name="Current picture").input_value() == name
-    visitor.download("Scribbles")
-    assert visitor.download_name[0].isalnum() and not set(visitor.download_name) & set("<*=[$")
+    visitor.press("Rocket")
+    visitor.slide("λ₂", 0.3)
+    visitor.choose("Working size", "Up to 320 pixels a side")
+    before = screen(visitor)
+    visitor.press("Cell")
+    visitor.slide("λ₂", 0.9)
+    visitor.press("Rocket")
+    assert screen(visitor) == before and max(visitor.overlay.shape) == 320
 
 
-def test_another_sites_page_cannot_connect(url):
-    stream = f"{url.replace('http', 'ws')}/_stcore/stream"
-    with connect(stream, origin=url, proxy=None):
-        pass
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(stream, origin="http://localhost:1", proxy=None)
+def test_work_on_a_link_outlasts_back_a_reload_and_its_tile(visit):
+    visitor = visit("?sample=cat")
+    untouched = screen(visitor)
+    visitor.draw("background", (0.5, 0.9))
+    drawn = screen(visitor)
+    visitor.press("Cell")
+    visitor.press("Cat's eyes")
+    assert screen(visitor) == drawn != untouched
+    visitor.page.go_back()
+    visitor.open(visitor.page.url)
+    assert screen(visitor) == drawn and "opened this link before" in visitor.text
+    visitor.press("Show it as it was sent")
+    assert screen(visitor) == untouched
+    visitor.press("Undo")
+    assert screen(visitor) == drawn
+
+
+def test_a_look_at_a_spectral_test_leaves_ones_own_settings_alone(visit):
+    visitor = visit("spectral_cuts?sample=cell&segments=3&sigma_intensity=0.1")
+    visitor.choose("Picture", "test 3")
+    visitor.choose("Picture", "current")
+    assert experiment_of(visitor).settings(NormalizedCut) == NormalizedCut(3, sigma_intensity=0.1)
+
+
+def test_undoing_a_box_and_adopting_a_cell_show_their_own_masks_on_cut_out(visit):
+    visitor = visit(
+        "cut_out?sample=cell&sweep_method=grabcut&sweep_across=iterations&sweep_steps=2"
+    )
+    guided = screen(visitor)
+    visitor.draw("box", (0.2, 0.2), (0.9, 0.9))
+    assert visitor.shows.startswith("GrabCut")
+    visitor.press("Undo")
+    assert screen(visitor) == guided
+    visitor.go("Sweeps")
+    visitor.page.locator(".tiles button").first.click()
+    visitor.settle()
+    adopted = screen(visitor)
+    visitor.go("Cut out")
+    assert screen(visitor) == adopted and "iterations=1," in visitor.shows
+
+
+def test_listing_opening_deleting_and_forgetting(visit, url):
+    visitor = visit()
+    untouched = screen(visitor)
+    work_on_an_upload(visitor)
+    visitor.press("Cell")
+    visitor.draw("foreground", (0.1, 0.1))
+    visitor.press("Your work")
+    fold = visitor.page.get_by_test_id("stPopoverBody")
+    assert all(text in fold.inner_text() for text in ("on this computer", "disc.png", "Cell"))
+    visitor.press("Delete")
+    visitor.press("Delete for good")
+    assert "Cell" not in fold.inner_text() and experiment_of(visitor).title == "disc.png"
+    visitor.press("Forget everything")
+    visitor.press("Delete all my work for good")
+    assert "disc.png" not in fold.inner_text()
+    visitor.open(url)
+    assert screen(visitor) == untouched
+
+
+def test_an_upload_over_the_limit_shows_the_reason(visit, tmp_path):
+    visitor = visit()
+    for megabytes, reason in (106, "limit of 100 MB"), (401, "400"):
+        with (path := tmp_path / f"{megabytes}.png").open("wb") as file:
+            file.truncate(megabytes * 2**20)
+        uploader = visitor.page.get_by_test_id("stFileUploader").filter(has_text="Upload a picture")
+        uploader.locator("input[type=file]").set_input_files(path)
+        message = visitor.page.get_by_role("alert").filter(has_text=reason)
+        assert message.bounding_box()["width"] > 100

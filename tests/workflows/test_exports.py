@@ -12,7 +12,7 @@ from segmentation import GMM, GrabCut, GraphCut, GuidedCut, Histogram, segment
 from segmentation.figures.collection import all_figures, encode_figures
 from segmentation.figures.mixtures import ellipsoids
 from segmentation.methods.segmenting import segment_scene
-from segmentation.projects.project_files import Project
+from segmentation.projects.project import Project
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.exports import (
     encode_mat,
@@ -30,7 +30,7 @@ SCENE = Scene(Picture(PIXELS / 255), SCRIBBLES)
 )
 @pytest.mark.parametrize("pixels", [PIXELS, PIXELS[..., 0] / 256])
 def test_the_script_gives_the_same_mask(settings, pixels, tmp_path):
-    content = encode_script(Project(pixels, SCRIBBLES, settings, max_side=50))
+    content = encode_script(Project.of_arrays(pixels, SCRIBBLES, settings, max_side=50))
     zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)
     runpy.run_path(str(tmp_path / "reproduce.py"))
     expected = segment(pixels, SCRIBBLES, settings, max_side=50).mask

@@ -15,8 +15,14 @@ from segmentation.graph.weights import STEPS
 from segmentation.imaging.neighbours import pair_windows
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.results import CutSegmentation
-from segmentation.ui.panels.result_canvas import HEAD_START_SECONDS, latest_result
-from segmentation.ui.state.page_parameters import GRAPH_ORIGIN, GRAPH_SIDE
+from segmentation.ui.panels.result_canvas import HEAD_START_SECONDS
+from segmentation.ui.state.page_parameters.inside import (
+    EDITED_GRAPHS,
+    GRAPH_ORIGIN,
+    GRAPH_SIDE,
+    LARGEST_ENTRY,
+)
+from segmentation.ui.state.results import shared_result
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control
 from segmentation.ui.widgets.display import draw_chart, show_encoded
@@ -28,17 +34,15 @@ from segmentation.workflows.small_graphs import (
     practice_graph,
 )
 
-LARGEST_ENTRY = 1000.0
-
 
 def choose_graph() -> SmallGraph:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         origin, side = control(GRAPH_ORIGIN), control(GRAPH_SIDE)
         if origin == GRAPH_ORIGIN.default:
             with st.popover("Edit", icon=":material/edit:"):
-                return _edit(document().practice_graphs.setdefault(side, practice_graph(side)))
+                return _edit(side)
     scene = document().scene
-    result = latest_result(scene, document().settings(GraphCut))
+    result = shared_result(scene, document().settings(GraphCut))
     assert isinstance(result, CutSegmentation)
     pixel = document().picked_pixel(scene.picture.shape) or boundary_pixel(result.mask)
     st.caption(
@@ -49,8 +53,15 @@ def choose_graph() -> SmallGraph:
     return patch_graph(scene, result, patch_window(scene.picture.shape, *pixel, side))
 
 
-def _edit(graph: SmallGraph) -> SmallGraph:
-    """Edit in place, one table for each kind of edge."""
+def _edit(side: int) -> SmallGraph:
+    """One table for each kind of edge."""
+    graph = practice_graph(side)
+    numbers = np.append(graph.costs, graph.weights)
+    if edited_numbers := document().value(EDITED_GRAPHS[side]):
+        costs, weights = np.split(numbers := np.array(edited_numbers), 2)
+        graph = SmallGraph(
+            costs.reshape(graph.costs.shape), weights.reshape(graph.weights.shape).clip(0)
+        )
     right, down = (graph.weights[d][pair_windows(graph.shape, STEPS[d])[0]] for d in (0, 1))
     tables = {
         "q₁": graph.costs[..., 0],
@@ -70,6 +81,8 @@ def _edit(graph: SmallGraph) -> SmallGraph:
             column_config=dict.fromkeys(columns, number),
         )
         values[:] = np.nan_to_num(np.array(list(edited.values()), float).T).clip(low, LARGEST_ENTRY)
+    if not np.array_equal(numbers, now := np.append(graph.costs, graph.weights)):
+        document().edit({EDITED_GRAPHS[side].key: now.tolist()})
     return replace(graph)  # A copy, which has not cached the flow of earlier values.
 
 

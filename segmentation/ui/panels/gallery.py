@@ -1,26 +1,29 @@
 """Rows of samples to open."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from segmentation.imaging.images import to_rgb_bytes
 from segmentation.io.files import encode_jpeg
-from segmentation.ui.panels.header import open_sample
-from segmentation.ui.state.opening import SAMPLE_TITLES, load_sample
+from segmentation.ui.panels.picture_menu import open_sample
+from segmentation.ui.state.cache import shared
+from segmentation.ui.state.samples import SAMPLES, load_sample
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.tiles import Tile, tiles
 
 
 def gallery(names: Sequence[str]) -> None:
-    row = [Tile(_thumbnail(name), SAMPLE_TITLES[name], name == document().sample) for name in names]
+    row = [
+        Tile(_thumbnail(name), SAMPLES[name].title, name == document().experiment.sample)
+        for name in names
+    ]
     if (chosen := tiles(f"gallery-{names[0]}", row)) is not None:
         open_sample(names[chosen])
 
 
-@cache
+@shared
 def _thumbnail(name: str) -> bytes:
     picture = Image.fromarray(to_rgb_bytes(load_sample(name).pixels))
     return encode_jpeg(np.asarray(ImageOps.fit(picture, (180, 120))))

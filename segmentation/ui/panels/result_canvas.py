@@ -2,35 +2,28 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from segmentation.arrays import Floats
-from segmentation.boxes import box_in, scale_box, with_box
 from segmentation.errors import SegmentationError
 from segmentation.methods.explanation import Explanation
-from segmentation.methods.guided_cut.cues.dinov2_files import is_downloaded
-from segmentation.methods.guided_cut.settings import GuidedCut
 from segmentation.methods.results import Segmentation
-from segmentation.methods.segmenting import segment_scene
-from segmentation.settings import Settings, SomeSettings
-from segmentation.stages import Scene, stage
+from segmentation.settings import Settings
+from segmentation.stages import Scene
 from segmentation.ui.panels.working_size import state_working_size
 from segmentation.ui.server import warm_up
-from segmentation.ui.state.document import Document
-from segmentation.ui.state.session import document
+from segmentation.ui.state.results import scene_settings, shared_result
+from segmentation.ui.state.session import document, tab
 from segmentation.ui.widgets.canvas import SCRIBBLING, canvas
-from segmentation.ui.widgets.progress_bar import showing_progress, stop_if_stale
+from segmentation.ui.widgets.progress_bar import showing_progress, stop_if_stale, wait_for_turn
 from segmentation.ui.widgets.text import plain
 from segmentation.workflows.explanation import explain_pixel
 
 # The browser paints the mask sooner if it is not also handed the rest of the page at once.
 HEAD_START_SECONDS = 0.03
-
-latest_result = stage(segment_scene)
 
 
 class Live(NamedTuple):
@@ -41,20 +34,6 @@ class Live(NamedTuple):
     @property
     def picked_colour(self) -> Floats | None:
         return self.explanation.colour if self.explanation else None
-
-
-def runnable_settings(current: Document, method: type[SomeSettings]) -> SomeSettings:
-    """The document's settings. A link or a project that names DINOv2 never starts a download."""
-    settings = current.settings(method)
-    if isinstance(settings, GuidedCut) and settings.features == "dinov2" and not is_downloaded():
-        return replace(settings, features="colour")
-    return settings
-
-
-def working_settings(current: Document, method: type[SomeSettings]) -> SomeSettings:
-    settings = runnable_settings(current, method)
-    box = box_in(settings)
-    return with_box(settings, box and scale_box(box, current.shape, current.working_shape))
 
 
 def canvas_and_panel(
@@ -70,7 +49,7 @@ def canvas_and_panel(
 def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
     """Segment and show the mask before anything else. None if there is no mask yet."""
     current = document()
-    scene, settings = current.scene, working_settings(current, method)
+    scene, settings = current.scene, scene_settings(current.experiment, method)
     surface = st.container()
     if not warm_up.is_ready(timeout=0.5):
         with surface:
@@ -78,7 +57,7 @@ def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
         _wait_for_compiler()
     try:
         with showing_progress():
-            result = latest_result(scene, settings)
+            result = shared_result(scene, settings)
     except SegmentationError as error:
         with surface:
             canvas(scene, tools=tools)
@@ -90,7 +69,9 @@ def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
     explanation = explain_pixel(scene, result, *pixel) if pixel else None
     hint = "Choose *Why?* above the picture and click a pixel, or just right-click one."
     st.markdown(f"**Why this pixel?** {explanation.sentence if explanation else hint}")
-    time.sleep(HEAD_START_SECONDS)
+    if tab().has_acted:
+        time.sleep(HEAD_START_SECONDS)
+    wait_for_turn()
     state_working_size()
     for note in result.notes:
         st.caption(note)

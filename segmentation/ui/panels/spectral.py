@@ -1,7 +1,5 @@
 """The picture that the spectral page works on, and the column that explains each method."""
 
-from functools import lru_cache
-
 import numpy as np
 import streamlit as st
 
@@ -9,46 +7,37 @@ from segmentation.arrays import Integers
 from segmentation.figures.overlays import coloured_segments
 from segmentation.figures.spectra import affinity_map, eigenvalue_figure, eigenvector_figure
 from segmentation.imaging.region_metrics import adjusted_rand_index
-from segmentation.io.segment_files import encode_labels
 from segmentation.methods.partition_views import affinity_matrix, compare_thresholds
-from segmentation.methods.partitioning import enlarge_labels, partition
 from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.methods.spectral.steps import Partition
-from segmentation.stages import Picture, Scene, stage
-from segmentation.ui.panels.downloads import download
-from segmentation.ui.state.page_parameters import NOISE, NOISE_KIND, SPECTRAL_PICTURE
+from segmentation.stages import Picture, Scene
+from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.state.cache import shared
 from segmentation.ui.state.session import document
-from segmentation.ui.widgets.controls import value_of
+from segmentation.ui.state.spectral_results import (
+    shared_partition,
+    spectral_picture,
+    spectral_settings,
+)
 from segmentation.ui.widgets.display import show_chart, show_map, show_picture
 from segmentation.ui.widgets.progress_bar import showing_progress
-from segmentation.workflows.experiments import EXPERIMENTS
 
 
 def chosen_scene() -> tuple[Scene, Integers | None]:
     """The picture without scribbles, and its true regions if it is a test."""
-    if value_of(SPECTRAL_PICTURE) == "current":
-        picture, truth = document().scene.picture, None
-    else:
-        number = int(value_of(SPECTRAL_PICTURE).removeprefix("test "))
-        noise = value_of(NOISE) if EXPERIMENTS[number].noise else 0.0
-        picture, truth = _test_picture(number, noise, value_of(NOISE_KIND))
-    return Scene(picture, np.zeros(picture.shape, np.uint8)), truth
+    picture, truth = spectral_picture(document())
+    return _unscribbled(picture), truth
 
 
-@lru_cache(maxsize=8)
-def _test_picture(number: int, noise: float, kind: str) -> tuple[Picture, Integers]:
-    image, truth = EXPERIMENTS[number].picture(noise, kind)
-    return Picture(image), truth
-
-
-@stage
-def _results(picture: Picture, *methods: SpectralCut) -> list[Partition]:
-    return [partition(picture.image, settings) for settings in methods]
+@shared
+def _unscribbled(picture: Picture) -> Scene:
+    return Scene(picture, np.zeros(picture.shape, np.uint8))
 
 
 def partitions(picture: Picture, *methods: type[SpectralCut]) -> list[Partition]:
+    experiment = document().experiment
     with showing_progress():
-        return _results(picture, *map(document().settings, methods))
+        return [shared_partition(picture, spectral_settings(experiment, m)) for m in methods]
 
 
 def show_segments(scene: Scene, result: Partition, truth: Integers | None) -> None:
@@ -66,7 +55,7 @@ def explain(scene: Scene, result: Partition, truth: Integers | None) -> None:
     )
     matrix, eigenvalues = st.columns(2)
     with matrix:
-        show_map(affinity_map("W, the affinity matrix", affinity_matrix(result)))
+        show_map(affinity_map("W, the affinity matrix", shared(affinity_matrix)(result)))
     with eigenvalues:
         show_chart("The eigenvalues, with their widest gap", eigenvalue_figure, result)
     caption = "Each eigenvector as a picture, and node by node with its threshold dashed"
@@ -74,15 +63,11 @@ def explain(scene: Scene, result: Partition, truth: Integers | None) -> None:
 
     st.markdown("**The same vectors, four thresholds**")
     with showing_progress():
-        compared = compare_thresholds(result)
+        compared = shared(compare_thresholds)(result)
     for column, (name, other) in zip(st.columns(4, gap="xsmall"), compared.items(), strict=True):
         with column:
             colours = coloured_segments(other.working_labels)
             show_picture(colours, f"{name}  \nNcut {other.ncut:.3f}", side=300)
 
-    reload = document().reload if truth is None else lambda: scene.image
-    download(
-        f"{settings.title} labels",
-        f"{settings.name}-labels.png",
-        lambda: encode_labels(enlarge_labels(result, reload())),
-    )
+    label = f"{settings.title} labels"
+    downloads(type(settings), True, "labels.png", key=label, label=label)

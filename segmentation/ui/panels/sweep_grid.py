@@ -10,7 +10,7 @@ from segmentation.io.files import encode_png
 from segmentation.settings import Settings
 from segmentation.stages import Scene, stage
 from segmentation.ui.panels.result_canvas import Live
-from segmentation.ui.state.page_parameters import (
+from segmentation.ui.state.page_parameters.sweeps import (
     SWEEP_ACROSS,
     SWEEP_DOWN,
     SWEEP_METHOD,
@@ -66,11 +66,15 @@ def choose_axes(method: type[Settings]) -> Axes:
         first_stop, last_stop = sorted(
             min(stops, key=lambda stop: abs(stop - value_of(end))) for end in ends
         )
-        label, key = f"Range of {parameters[name].label}", f"range-{name}-{document().id}"
+        label, key = (
+            f"Range of {parameters[name].label}",
+            f"range-{name}-{document().id}-{first_stop}-{last_stop}",
+        )
         low, high = column.select_slider(
             label, stops, (first_stop, last_stop), "{:g}".format, key=key
         )
-        document().values |= {ends[0].key: low, ends[1].key: high}
+        if (low, high) != (first_stop, last_stop):
+            document().edit({ends[0].key: low, ends[1].key: high})
         axes[name] = spread(stops, low, high, count)
     return axes
 

@@ -1,24 +1,36 @@
 """Starting the app from the `segmentation` command."""
 
+import os
 import socket
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from streamlit.web import cli
 
 from segmentation.locations import APP_FOLDER
+from segmentation.ui.state.store import FOLDER_VARIABLE, store_folder
 
 LOOPBACK = ("127.0.0.1", "localhost")
 
 
-def launch(host: str, port: int | None, open_browser: bool) -> None:
+def launch(
+    host: str, port: int | None, open_browser: bool, data: Path | None, proxy_names: Sequence[str]
+) -> None:
     """The same as `streamlit run app.py`, which reads the settings beside that file."""
-    options = [f"--server.address={host}"]
+    options = [f"--server.address={host}", f"--server.headless={not open_browser}"]
     if port is not None:
         options.append(f"--server.port={port}")
-    if not open_browser:
-        options.append("--server.headless=true")
+    if data is not None:
+        os.environ[FOLDER_VARIABLE] = str(data.expanduser().absolute())
+    print(f"Work is kept in {store_folder().parent}.")
+    names = [urlsplit(name if "//" in name else f"//{name}").hostname for name in proxy_names]
+    options += [f"--server.corsAllowedOrigins=http://{name}" for name in names]
     if host not in LOOPBACK:
         options.append("--server.allowedHosts=*")
         print(f"Anyone who can reach this machine ({socket.gethostname()}) can use the app.")
+    elif names:
+        options += [f"--server.allowedHosts={name}" for name in (*LOOPBACK, *names)]
     if host in ("0.0.0.0", "::"):  # Or Streamlit asks an outside service what address to print.
         options.append("--browser.serverAddress=localhost")
     cli.main(["run", str(APP_FOLDER / "app.py"), *options], prog_name="streamlit")

@@ -3,12 +3,11 @@
 import threading
 
 from segmentation.figures.collection import model_figure
-from segmentation.figures.style import render
+from segmentation.figures.style import drawing_charts, render
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.histogram.settings import Histogram
 from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.methods.warm_up import warm_up
-from segmentation.ui.widgets.display import drawing_charts
 
 _compiling = threading.Lock()
 

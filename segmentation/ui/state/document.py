@@ -1,135 +1,212 @@
-"""One picture and all the work on it: scribbles with their history, settings and true mask."""
+"""An open experiment: every change goes into its journal, and its arrays are kept at hand."""
 
+import io
+import os
 import secrets
-from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
 from segmentation.arrays import Bytes, Pixels
-from segmentation.graph.small_graph import SmallGraph
-from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
+from segmentation.boxes import scale_box
+from segmentation.errors import SegmentationError
+from segmentation.imaging.resizing import reduce_image, resize_labels
 from segmentation.imaging.truth import as_truth
-from segmentation.limits import UNDO_STEPS
-from segmentation.methods.grabcut.settings import GrabCut
-from segmentation.methods.registry import ALL_METHODS
-from segmentation.projects.project_files import Project
-from segmentation.scribbles import check_size
+from segmentation.io.files import explaining_failures
+from segmentation.io.pictures import read_pixels
+from segmentation.limits import MAX_JOURNAL_BYTES
+from segmentation.projects.encoding import Files
+from segmentation.projects.experiment import Experiment
+from segmentation.projects.marks import Layer, Mark, Marks, draw_marks, working_scribbles
+from segmentation.projects.project import Project
+from segmentation.projects.project_files import load_project
 from segmentation.settings import Settings, SomeSettings
 from segmentation.stages import Picture, Scene
-from segmentation.ui.state.marks import Marks, Packed
-from segmentation.workflows.failures import FAILURES
+from segmentation.ui.state import records, samples
+from segmentation.ui.state.cache import shared
+from segmentation.ui.state.journal import Journal, Record
+from segmentation.ui.state.page_parameters import VIEW_KEYS, Value, checked_values
+from segmentation.ui.state.page_parameters.common import PICKED
+from segmentation.ui.state.page_parameters.cut_out import values_that_show
+from segmentation.ui.state.queues import job_on
 
-DEFAULT_MAX_SIDE = 640
-BYTES_PER_WORKING_PIXEL = 150  # The image, and the stages that it remembers.
+# An upload is stored as the very file that came, under one of these names.
+PICTURE_FILE, PROJECT_FILE = "picture", "project.zip"
+# What a record that is damaged, or that names a lost file, can raise.
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OSError)
+# The documents with work that the disk has refused. Holding them here keeps it from being lost.
+UNSAVED: set["Document"] = set()
 
 
 class Document:
-    def __init__(
-        self,
-        name: str,
-        pixels: Pixels,
-        reload: Callable[[], Pixels],
-        source_bytes: int = 0,
-        max_side: int | None = DEFAULT_MAX_SIDE,
-    ) -> None:
-        """`reload` decodes the picture again for downloads, so that only its file is kept."""
-        self.id = secrets.token_hex(8)
-        self.name, self.reload, self.source_bytes = name, reload, source_bytes
-        self.shape, self.max_side = pixels.shape[:2], max_side
-        self.sample: str | None = None
-        self.values: dict[str, Any] = {}  # By parameter key; the rest are at their defaults.
-        self.picked: tuple[float, float] | None = None  # (x, y), as fractions of the picture.
-        self.history = deque([self.blank_marks()], maxlen=UNDO_STEPS + 1)
-        self.undone: list[Marks] = []
-        self.practice_graphs: dict[int, SmallGraph] = {}  # As edited, by their side.
-        self.is_answered = False  # Of a prepared failure.
-        self._truth: Packed | None = None
-        self._picture: Picture | None = Picture(reduce_image(pixels, self.working_shape))
-        self._scene: tuple[Marks, Scene] | None = None
+    def __init__(self, journal: Journal, start: Record) -> None:
+        self.id, self.origin, self.journal = journal.folder.name, start["origin"], journal
+        self.history = records.start_history(start, journal)
+        self.last_use = time.time()
+        self._applied = {start["id"]}
+        self._lock = threading.RLock()
+        self._picture: Picture | None = None
+        self._scene: tuple[Marks, Scene | None] = (), None
 
     @property
-    def working_shape(self) -> tuple[int, int]:
-        return working_shape(self.shape, self.max_side)
+    def experiment(self) -> Experiment:
+        return self.history.present
+
+    def value(self, parameter: Value) -> Any:
+        return self.experiment.values[parameter.key]
+
+    def settings(self, method: type[SomeSettings]) -> SomeSettings:
+        return self.experiment.settings(method)
+
+    def edit(
+        self,
+        values: Mapping[str, Any] | None = None,
+        mark: Mark | None = None,
+        event: str | None = None,
+        **parts: Any,
+    ) -> None:
+        """Set `values`, add a `mark` and replace other `parts`, all as one step that can be undone.
+
+        An `event` with the same id is applied only once, however often it arrives.
+        """
+        present, files = self.experiment, Files()
+        values = {k: v for k, v in checked_values(values or {}).items() if v != present.values[k]}
+        present.changed(**parts)  # It raises if they are not valid.
+        if values or parts or mark:
+            is_step = bool(parts or mark or values.keys() - VIEW_KEYS)
+            self._add(
+                records.change_record({**parts, "values": values}, mark, is_step, files),
+                files,
+                event,
+            )
+
+    def adopt(self, settings: Settings) -> None:
+        self.edit(values_that_show(settings))
+
+    def undo(self, event: str | None = None) -> None:
+        self._add({"undo": True}, {}, event)
+
+    def redo(self, event: str | None = None) -> None:
+        self._add({"redo": True}, {}, event)
+
+    def start_again(self) -> None:
+        self.edit(**vars(self.history.start))
+
+    def catch_up(self) -> None:
+        """Save what is unsaved, and take in what other servers have written."""
+        with self._lock:
+            self.journal.save()
+            for record in self.journal.read_new():
+                self._apply(record)
+            if self.journal.problem and not self.journal.is_deleted:
+                UNSAVED.add(self)
+            else:
+                UNSAVED.discard(self)
+
+    def touch(self) -> None:
+        """Make this the visitor's most recent experiment."""
+        self.last_use = time.time()
+        with suppress(OSError):
+            os.utime(self.journal.path, (self.last_use, self.last_use))
+
+    def _add(self, record: Record, files: Files, event: str | None) -> None:
+        record = {"id": event or secrets.token_hex(8), **record}
+        with self._lock:
+            if record["id"] in self._applied:
+                return
+            if self.journal.size > MAX_JOURNAL_BYTES:
+                raise SegmentationError(
+                    "This picture's history is full. Save it as a project, and open that to go on."
+                )
+            self.journal.append(record, files)
+            self.catch_up()  # In the journal's order, which is the same for every server.
+            self._apply(record)  # In case the disk has refused it.
+
+    def _apply(self, record: Record) -> None:
+        with suppress(*DAMAGE):  # One bad record must not cost the rest of the work.
+            if record["id"] not in self._applied:
+                self._applied.add(record["id"])
+                records.apply_record(record, self.history, self.journal)
+
+    def pixels(self) -> Pixels:
+        """The picture at full size. Call it inside `job_on`, because it may need much memory."""
+        if self.experiment.sample:
+            return samples.sample_pixels(self.experiment.sample, self.experiment.shape)
+        with explaining_failures("stored picture"):
+            if self.origin == PROJECT_FILE:
+                return load_project(io.BytesIO(self.journal.read_file(PROJECT_FILE))).pixels
+            return read_pixels(io.BytesIO(self.journal.read_file(PICTURE_FILE)))
+
+    def use_pixels(self, pixels: Pixels) -> None:
+        """Make the working copy now, from pixels that have been decoded already."""
+        self._picture = Picture(reduce_image(pixels, self.experiment.working_shape))
+
+    @property
+    def is_decoded(self) -> bool:
+        return self._picture is not None and self._picture.shape == self.experiment.working_shape
+
+    @property
+    def picture(self) -> Picture:
+        """At the working size. A sample's is shared by all visitors."""
+        experiment = self.experiment
+        if experiment.sample:
+            self._picture = samples.sample_picture(
+                experiment.sample, experiment.shape, experiment.working_shape
+            )
+        elif not self.is_decoded:
+            with job_on(experiment.shape):
+                self.use_pixels(self.pixels())
+        assert self._picture
+        return self._picture
 
     @property
     def scene(self) -> Scene:
-        """The same object for as long as the picture and marks stay, so that stages are reused."""
-        picture, marks, latest = self._picture, self.marks, self._scene
-        if picture is None or picture.shape != self.working_shape:
-            picture = self._picture = Picture(reduce_image(self.reload(), self.working_shape))
-        if latest is None or latest[0] is not marks or latest[1].picture is not picture:
-            latest = self._scene = marks, Scene(picture, marks.at_size(picture.shape))
-        return latest[1]
+        """The same object for as long as the picture and marks stay, so that results are reused."""
+        picture, experiment = self.picture, self.experiment
+        marks = experiment.marks
+        if experiment.sample and all(isinstance(mark, Layer) for mark in marks):
+            scene = _undrawn_scene(picture, marks)
+        else:
+            scene = self._drawn_scene(picture, experiment)
+        self._scene = marks, scene
+        return scene
 
-    @property
-    def holds_work(self) -> bool:
-        """Whether opening its sample again would not bring everything back."""
-        has_own_truth = self._truth and self.sample not in FAILURES
-        return bool(self.sample is None or len(self.history) > 1 or self.undone or has_own_truth)
-
-    def release(self) -> None:
-        """Free what can be computed again, while another picture is shown."""
-        self._picture = self._scene = None
-
-    @property
-    def nbytes(self) -> int:
-        layers = {
-            layer
-            for marks in (*self.history, *self.undone)
-            for layer in (marks.beneath, marks.working)
-        }
-        working = int(np.prod(self.working_shape)) * BYTES_PER_WORKING_PIXEL if self._picture else 0
-        return self.source_bytes + working + sum(len(layer.data) for layer in layers if layer)
-
-    @property
-    def marks(self) -> Marks:
-        return self.history[-1]
-
-    def blank_marks(self) -> Marks:
-        return Marks(Packed.of(np.zeros(self.shape, np.uint8)))
-
-    def edit(self, marks: Marks) -> None:
-        self.history.append(marks)
-        self.undone.clear()
-
-    def undo(self) -> None:
-        if len(self.history) > 1:
-            self.undone.append(self.history.pop())
-
-    def redo(self) -> None:
-        if self.undone:
-            self.history.append(self.undone.pop())
-
-    def load_scribbles(self, scribbles: Bytes) -> None:
-        check_size(scribbles.shape, self.shape, "scribbles")
-        self.edit(Marks(Packed.of(scribbles), box=self.marks.box))
-
-    def load_truth(self, truth: Pixels) -> None:
-        check_size(truth.shape, self.shape, "true mask")
-        self._truth = Packed.of(as_truth(truth))
+    def _drawn_scene(self, picture: Picture, experiment: Experiment) -> Scene:
+        marks, (earlier_marks, earlier) = experiment.marks, self._scene
+        if not (
+            earlier and earlier.picture is picture and marks[: len(earlier_marks)] == earlier_marks
+        ):
+            scribbles = working_scribbles(marks, picture.shape)
+        elif new_marks := marks[len(earlier_marks) :]:
+            scribbles = draw_marks(earlier.scribbles, new_marks)
+        else:
+            return earlier
+        box = experiment.box and scale_box(experiment.box, experiment.shape, picture.shape)
+        return Scene(picture, scribbles, box)
 
     def working_truth(self) -> Bytes | None:
-        return resize_labels(self._truth.unpack(), self.working_shape) if self._truth else None
+        experiment = self.experiment
+        return experiment.truth and _truth_at(experiment.truth, experiment.working_shape)
 
     def picked_pixel(self, shape: tuple[int, ...]) -> tuple[int, int] | None:
         """The row and column of the picked point in a picture of this shape."""
-        if self.picked is None:
+        if (picked := self.value(PICKED)) is None:
             return None
-        x, y = self.picked
+        x, y = picked
         return min(int(y * shape[0]), shape[0] - 1), min(int(x * shape[1]), shape[1] - 1)
 
-    def settings(self, method: type[SomeSettings]) -> SomeSettings:
-        settings = method.from_values(self.values)
-        return replace(settings, box=self.marks.box) if isinstance(settings, GrabCut) else settings
+    def to_project(self, method: type[Settings], page: str | None = None) -> Project:
+        return Project.of_experiment(self.experiment, self.pixels(), method, page)
 
-    def adopt(self, settings: Settings) -> None:
-        self.values |= settings.values_by_key()
 
-    def to_project(self, settings: Settings) -> Project:
-        others = tuple(self.settings(m) for m in ALL_METHODS.values() if m is not type(settings))
-        truth = self._truth.unpack() if self._truth else None
-        scribbles = self.marks.at_full_size()
-        return Project(self.reload(), scribbles, settings, truth, self.max_side, others)
+@shared
+def _undrawn_scene(picture: Picture, marks: Marks) -> Scene:
+    """One scene for everyone who has not drawn on a sample, so that they share its results."""
+    return Scene(picture, working_scribbles(marks, picture.shape))
+
+
+@shared
+def _truth_at(truth: Layer, shape: tuple[int, int]) -> Bytes:
+    return resize_labels(as_truth(truth.unpack()), shape)

@@ -1,44 +1,91 @@
-"""Links that carry a sample and settings. They never carry an upload, or access to one."""
+"""Links that describe an experiment on a sample. They never carry an upload, or access to one."""
 
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlencode
 
 from segmentation.errors import SegmentationError
-from segmentation.methods.registry import PARAMETERS
-from segmentation.ui.state.document import Document
-from segmentation.ui.state.opening import (
-    FIRST_SAMPLE,
-    SAMPLE_TITLES,
-    sample_document,
-    sample_values,
-)
-from segmentation.ui.state.page_parameters import PAGE_PARAMETERS
+from segmentation.limits import DEFAULT_MAX_SIDE, MAX_PIXELS
+from segmentation.projects.experiment import Experiment
+from segmentation.projects.marks import BoxMark, with_mark
+from segmentation.settings import Parameter
+from segmentation.ui.state.page_parameters import ALL_VALUES
+from segmentation.ui.state.page_parameters.numbers import Numbers
+from segmentation.ui.state.page_parameters.spectral import PICTURE_PARAMETERS, SPECTRAL_PICTURE
+from segmentation.ui.state.samples import FIRST_SAMPLE, SAMPLES, sample_experiment
+from segmentation.ui.state.uploads import check_working_size
 
-LINK_PARAMETERS = PARAMETERS | {parameter.key: parameter for parameter in PAGE_PARAMETERS}
-
-
-def link_query(document: Document) -> str:
-    """Only what differs from how the sample opens, so that links stay short."""
-    usual = {key: parameter.default for key, parameter in LINK_PARAMETERS.items()}
-    usual |= sample_values(document.sample)
-    changed = {key: value for key, value in document.values.items() if value != usual[key]}
-    return urlencode({"sample": document.sample or FIRST_SAMPLE, **changed})
+MAX_SIDE = Parameter("max_side", "Working size", "", DEFAULT_MAX_SIDE, limits=(2, MAX_PIXELS))
+BOX = Numbers("box", 4, (-MAX_PIXELS, MAX_PIXELS))
+FULL_SIZE = "full"
 
 
-def linked_document(query: Mapping[str, str]) -> tuple[Document | None, list[str]]:
-    """The experiment that a link describes, if it does, and what had to be passed over."""
-    # Mail programs and learning platforms add parameters of their own, which are no mistake.
-    texts = {key: text for key, text in query.items() if key in LINK_PARAMETERS}
-    if not texts and "sample" not in query:
-        return None, []
-    problems, sample = [], query.get("sample", FIRST_SAMPLE)
-    if sample not in SAMPLE_TITLES:
+def link_query(experiment: Experiment) -> str | None:
+    """What differs from how the sample opens. None if a link cannot hold the experiment."""
+    if experiment.sample not in SAMPLES:
+        return None
+    usual = sample_experiment(experiment.sample)
+    marks = with_mark(usual.marks, BoxMark(experiment.box))
+    if usual.changed(experiment.values, marks=marks, max_side=experiment.max_side) != experiment:
+        return None
+    names = _names_in_links(experiment.values[SPECTRAL_PICTURE.key])
+    changed = {
+        names[key]: value for key, value in experiment.values.items() if value != usual.values[key]
+    }
+    if experiment.max_side != usual.max_side:
+        changed[MAX_SIDE.key] = experiment.max_side or FULL_SIZE
+    if experiment.box:
+        changed[BOX.key] = experiment.box
+    texts = {name: _as_text(value) for name, value in changed.items()}
+    return urlencode({"sample": experiment.sample, **texts}, safe=",")
+
+
+def link_part(query: Mapping[str, str]) -> dict[str, str]:
+    """Mail programs and learning platforms add parameters of their own, which are left out."""
+    known = {"sample", MAX_SIDE.key, BOX.key, *ALL_VALUES, *_names_in_links("test 1").values()}
+    return {name: query[name] for name in sorted(query) if name in known}
+
+
+def linked_experiment(query: Mapping[str, str]) -> tuple[Experiment, list[str]]:
+    """The experiment that a link describes, and what had to be passed over."""
+    texts, problems = link_part(query), []
+    if (sample := texts.pop("sample", FIRST_SAMPLE)) not in SAMPLES:
         problems.append(f"The link names the unknown sample {sample!r:.40}, so the first is shown.")
         sample = FIRST_SAMPLE
-    document = sample_document(sample)
-    for key, text in texts.items():
+    experiment = sample_experiment(sample)
+    names = _names_in_links(texts.get(SPECTRAL_PICTURE.key, "").lower())
+    keys = {name: key for key, name in names.items()}
+    for name, text in texts.items():
         try:
-            document.values[key] = LINK_PARAMETERS[key].parse(text, key)
+            experiment = _with_text(experiment, keys.get(name, name), name, text)
         except SegmentationError as error:
-            problems.append(f"In the link, {error} The usual value is used instead.")
-    return document, problems
+            problems.append(f"The link's {name} is not used. {error}")
+    return experiment, problems
+
+
+def _with_text(experiment: Experiment, key: str, name: str, text: str) -> Experiment:
+    if key == MAX_SIDE.key:
+        max_side = None if text == FULL_SIZE else MAX_SIDE.parse(text, name)
+        return check_working_size(experiment.changed(max_side=max_side))
+    if key == BOX.key:
+        corners: Any = BOX.parse(text, name)
+        return experiment.changed(marks=with_mark(experiment.marks, BoxMark(corners)))
+    if key not in ALL_VALUES:
+        raise SegmentationError("It belongs in a link to one of the spectral tests.")
+    return experiment.changed({key: ALL_VALUES[key].parse(text, name)})
+
+
+def _names_in_links(spectral_picture: str) -> dict[str, str]:
+    """A plain name, such as `segments`, sets the picture that Spectral cuts is showing."""
+    names = {key: key for key in ALL_VALUES}
+    own = PICTURE_PARAMETERS["current"]
+    for name, shown in PICTURE_PARAMETERS.get(spectral_picture, own).items():
+        names[own[name].key] = f"picture_{own[name].key}"
+        names[shown.key] = own[name].key
+    return names
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(_as_text, value))
+    return str(value).removesuffix(".0")

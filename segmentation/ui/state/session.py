@@ -1,38 +1,91 @@
-"""Finding the visitor's workspace: new, brought back after a reload, or described by a link."""
+"""What one browser tab is showing. It only points into the store, so losing it loses nothing."""
 
-import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 import streamlit as st
 
+from segmentation.projects.experiment import Experiment
+from segmentation.ui.state import store
 from segmentation.ui.state.document import Document
-from segmentation.ui.state.keeping import keep, recall
-from segmentation.ui.state.links import linked_document
+from segmentation.ui.state.links import link_part, linked_experiment
+from segmentation.ui.state.samples import FIRST_SAMPLE
+from segmentation.ui.state.visitors import new_secret, others_can_reach, secret_in, workspace_of
 from segmentation.ui.state.workspace import Workspace
-from segmentation.ui.widgets.components import component
 
-_tab_secret = component("tab_secret")
+
+@dataclass
+class Tab:
+    workspace: Workspace
+    document: Document
+    # A new session starts on the visitor's latest work, and the browser may then ask for another.
+    is_guess: bool = False
+    link: dict[str, str] = field(default_factory=dict)  # The one in the address, already opened.
+    link_problems: list[str] = field(default_factory=list)
+    has_resumed: bool = False  # Whether that link led to earlier work.
+    confirmed: list[str] = field(default_factory=list)  # The ids of the browser's latest events.
+    has_acted: bool = False  # Whether this run began with a stroke or a slider move.
+    last_message: object = None
+    session: str = field(default_factory=new_secret)  # Tells the browser when this is a new one.
+    page: str = "start"
+
+
+def tab() -> Tab:
+    return st.session_state["tab"]
 
 
 def workspace() -> Workspace:
-    return st.session_state["workspace"]
+    return tab().workspace
 
 
 def document() -> Document:
-    return workspace().document
+    return tab().document
 
 
-def start_session() -> None:
-    """Call first in every run. The very first run only asks the tab who it is."""
-    if "workspace" not in st.session_state:
-        secret = st.session_state.get("tab", {}).get("secret")
-        if not (isinstance(secret, str) and re.fullmatch("[0-9a-f]{32}", secret)):
-            _tab_secret(key="tab", on_secret_change=lambda: None)
-            st.stop()
-        found = recall(secret) or Workspace()
-        linked, problems = linked_document(st.query_params)
-        if linked:
-            found.show(linked)
-        st.session_state.update(secret=secret, link_problems=problems, workspace=found)
-        if linked:  # Or a reload would open the link again, over the work done since.
-            st.query_params.clear()
-    keep(st.session_state["secret"], workspace())
+def show(chosen: Document) -> None:
+    """Put another experiment on screen. The address then no longer names the old one's link."""
+    current = tab()
+    chosen.touch()
+    current.document, current.is_guess = chosen, False
+    current.link, current.link_problems, current.has_resumed = {}, [], False
+    if link := link_part(st.query_params):
+        st.query_params.from_dict({k: v for k, v in st.query_params.items() if k not in link})
+
+
+def open_own(visitor: Workspace, origin: str, start: Callable[[], Experiment]) -> Document:
+    """The experiment of a link or a lesson step. Coming back to it finds the work done on it."""
+    return visitor.find(lambda summary: summary.origin == origin) or visitor.create(start(), origin)
+
+
+def open_link(visitor: Workspace, query: Mapping[str, str]) -> tuple[Document, list[str]]:
+    experiment, problems = linked_experiment(query)
+    return open_own(visitor, f"?{urlencode(link_part(query))}", lambda: experiment), problems
+
+
+def start_run() -> None:
+    """Find the visitor and the experiment. Call it before anything else in a run."""
+    link = link_part(st.query_params)
+    if "tab" not in st.session_state:
+        # Without a cookie, nothing leads back to the work after this session.
+        visitor = workspace_of(secret_in(st.context.cookies) or new_secret())
+        first = open_link(visitor, link)[0] if link else _latest(visitor)
+        first.touch()
+        st.session_state["tab"] = Tab(visitor, first, is_guess=not link)
+    current = tab()
+    if link and link != current.link:
+        current.document, current.link_problems = open_link(current.workspace, link)
+        current.has_resumed = bool(current.document.history.done)
+        current.document.touch()
+    elif not link:
+        current.link_problems, current.has_resumed = [], False
+    current.link = link
+    if not current.workspace.open(current.document.id):  # It has been deleted.
+        show(_latest(current.workspace))
+    if not (others_can_reach() or store.has_flag(current.workspace.folder, store.PERMANENT)):
+        store.set_flag(current.workspace.folder, store.LASTING)
+        store.set_flag(current.workspace.folder, store.PERMANENT)
+
+
+def _latest(visitor: Workspace) -> Document:
+    return visitor.find(lambda _: True) or visitor.on_sample(FIRST_SAMPLE)

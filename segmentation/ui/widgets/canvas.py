@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import streamlit as st
 
 from segmentation.arrays import Mask
 from segmentation.figures.overlays import overlay
@@ -13,9 +12,10 @@ from segmentation.imaging.resizing import reduce_image, resize_labels, working_s
 from segmentation.io.files import encode_jpeg, encode_png
 from segmentation.limits import MAX_STROKE_POINTS
 from segmentation.scribbles import reduce_scribbles
-from segmentation.stages import Picture, Scene, stage
-from segmentation.ui.state.canvas_events import apply_events
-from segmentation.ui.state.session import document, workspace
+from segmentation.stages import Picture, Scene
+from segmentation.ui.state.cache import shared
+from segmentation.ui.state.page_parameters.common import PICKED
+from segmentation.ui.state.session import document, tab
 from segmentation.ui.widgets.components import component, data_url
 
 SCRIBBLING = ("foreground", "background", "eraser", "pick")
@@ -23,12 +23,7 @@ LARGEST_SIDE = 1280
 # Below this, single pixels are on show, and JPEG would smear them.
 LOSSLESS_PIXELS = 300 * 300
 
-_component = component("canvas")
-
-
-def receive_events() -> None:
-    events = st.session_state.get("canvas", {}).get("events")
-    st.session_state["confirmed"] = apply_events(workspace(), events)
+_component = component("canvas", "outbox.js")
 
 
 def canvas(
@@ -39,22 +34,25 @@ def canvas(
 ) -> None:
     """Show a scene with its mask. `shows` names the mask."""
     current = document()
-    height, width = shape = working_shape(scene.picture.shape, LARGEST_SIDE)
-    if mask is not None and mask.shape != shape:
-        mask = resize_labels(mask, shape)
-    box = current.marks.box if "box" in tools else None
+    height, width = working_shape(scene.picture.shape, LARGEST_SIDE)
+    box = current.experiment.box if "box" in tools else None
     data = {
         "document": current.id,
         "picture": _picture_url(scene.picture),
-        "overlay": data_url(encode_png(overlay(reduce_scribbles(scene.scribbles, shape), mask))),
+        "overlay": _overlay_url(scene, mask),
         "shows": shows,
         "width": width,
         "height": height,
         "tools": list(tools),
-        "box": box and (np.reshape(box, (2, 2)) / current.shape[::-1]).clip(0, 1).tolist(),
-        "picked": current.picked,
-        "possible": {"undo": len(current.history) > 1, "redo": bool(current.undone), "clear": True},
-        "confirmed": st.session_state["confirmed"],
+        "box": box
+        and (np.reshape(box, (2, 2)) / current.experiment.shape[::-1]).clip(0, 1).tolist(),
+        "picked": current.value(PICKED),
+        "possible": {
+            "undo": bool(current.history.done),
+            "redo": bool(current.history.undone),
+            "clear": True,
+        },
+        "confirmed": tab().confirmed,
         "mostPoints": MAX_STROKE_POINTS,
         "style": {
             "--aspect": width / height,
@@ -62,10 +60,18 @@ def canvas(
             "--background": BLUE,
         },
     }
-    _component(key="canvas", data=data, on_events_change=lambda: None)
+    _component(key="canvas", data=data)
 
 
-@stage
+@shared
+def _overlay_url(scene: Scene, mask: Mask | None) -> str:
+    shape = working_shape(scene.picture.shape, LARGEST_SIDE)
+    if mask is not None and mask.shape != shape:
+        mask = resize_labels(mask, shape)
+    return data_url(encode_png(overlay(reduce_scribbles(scene.scribbles, shape), mask)))
+
+
+@shared
 def _picture_url(picture: Picture) -> str:
     pixels = to_bytes(reduce_image(picture.image, working_shape(picture.shape, LARGEST_SIDE)))
     encode = encode_png if np.prod(picture.shape) < LOSSLESS_PIXELS else encode_jpeg

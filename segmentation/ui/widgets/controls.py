@@ -1,17 +1,16 @@
 """Controls made from parameters. The document holds the values; a widget only reports moves."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from segmentation.methods.registry import ALL_METHODS
+from segmentation.methods.registry import ALL_METHODS, PARAMETERS
 from segmentation.settings import Parameter, Settings
-from segmentation.ui.state.document import Document
-from segmentation.ui.state.links import LINK_PARAMETERS
-from segmentation.ui.state.page_parameters import SPECTRAL_PICTURE, with_spectral_picture
-from segmentation.ui.state.session import document
+from segmentation.ui.state.page_parameters import Value
+from segmentation.ui.state.session import document, workspace
 
 NAMES = (
     {None: "auto"} | {name: method.title for name, method in ALL_METHODS.items()} | {"gmm": "GMM"}
@@ -20,27 +19,28 @@ NAMES = (
 
 @dataclass
 class Widget:
-    parameter: Parameter
-    owner: Document
+    parameter: Value
+    owner: str  # The document's id.
     value: Any  # What it showed when it was last drawn or read.
-    generation: int
+    generation: str
 
 
-def receive_moves() -> None:
-    """Copy moved widgets into the document, before anything is computed from it.
+def receive_moves() -> bool:
+    """Copy moved widgets into the document, before anything is computed. Says whether any moved.
 
     Callbacks could do this, but a move is lost if the next one interrupts its callback.
     """
+    has_moved = False
     for name, widget in _widgets().items():
         value = st.session_state.get(f"{name}-{widget.generation}", widget.value)
-        if value != widget.value:
-            if widget.parameter is SPECTRAL_PICTURE:
-                widget.owner.values = with_spectral_picture(widget.owner.values, value)
-            widget.value = widget.owner.values[widget.parameter.key] = value
+        if value != widget.value and (owner := workspace().open(widget.owner)):
+            owner.edit({widget.parameter.key: value})
+            widget.value, has_moved = value, True
+    return has_moved
 
 
-def value_of(parameter: Parameter) -> Any:
-    return document().values.get(parameter.key, parameter.default)
+def value_of(parameter: Value) -> Any:
+    return document().value(parameter)
 
 
 def control(parameter: Parameter, choices: Sequence[Any] = ()) -> Any:
@@ -49,8 +49,11 @@ def control(parameter: Parameter, choices: Sequence[Any] = ()) -> Any:
     automatic = [None] if parameter.default is None else []
     options = [*automatic, *(choices or parameter.choices)]
     if options[len(automatic) :] and value not in options:
-        value = document().values[parameter.key] = options[0]
-    common: dict[str, Any] = {"key": _key("control", parameter), "help": parameter.help or None}
+        value = options[0]
+    common: dict[str, Any] = {
+        "key": widget_key("control", parameter, value),
+        "help": parameter.help or None,
+    }
     if parameter.stops:
         stops = {parameter.kind(stop) for stop in (*parameter.stops, value) if stop is not None}
         st.select_slider(label, [*automatic, *sorted(stops)], value, _name, **common)
@@ -80,7 +83,7 @@ def more_settings(method: type[Settings], shown: Sequence[Parameter]) -> None:
         for parameter in method.parameters().values():
             if parameter.limits:
                 low, high = parameter.limits
-                value, key = value_of(parameter), _key("exact", parameter)
+                key = widget_key("exact", parameter, value := value_of(parameter))
                 st.number_input(parameter.label, low, high, value, key=key, help=parameter.help)
             elif parameter not in shown:
                 control(parameter)
@@ -90,13 +93,13 @@ def _widgets() -> dict[str, Widget]:
     return st.session_state.setdefault("widgets", {})
 
 
-def _key(kind: str, parameter: Parameter) -> str:
+def widget_key(kind: str, parameter: Value, value: Any) -> str:
     """A value set from elsewhere gets a new widget, so that the old one cannot set it back."""
-    name, value = f"{kind}-{parameter.key}", value_of(parameter)
+    name = f"{kind}-{parameter.key}"
     widget = _widgets().get(name)
-    if widget is None or widget.value != value or widget.owner is not document():
-        generation = widget.generation + 1 if widget else 0
-        widget = _widgets()[name] = Widget(parameter, document(), value, generation)
+    if widget is None or widget.value != value or widget.owner != document().id:
+        generation = secrets.token_hex(4)
+        widget = _widgets()[name] = Widget(parameter, document().id, value, generation)
     return f"{name}-{widget.generation}"
 
 
@@ -105,6 +108,6 @@ def _name(value: Any) -> str:
         return f"{value:g}"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if value in LINK_PARAMETERS and LINK_PARAMETERS[value].stops:
-        return LINK_PARAMETERS[value].label
+    if value in PARAMETERS and PARAMETERS[value].stops:
+        return PARAMETERS[value].label
     return NAMES.get(value, str(value))

@@ -1,7 +1,6 @@
 """Putting pictures, charts and source code on a page."""
 
 import inspect
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -10,17 +9,16 @@ from matplotlib.figure import Figure
 
 from segmentation.arrays import Pixels
 from segmentation.figures.maps import Map
-from segmentation.figures.style import render
+from segmentation.figures.style import drawing_charts, render
 from segmentation.imaging.resizing import resize_labels
 from segmentation.io.files import encode_jpeg, encode_png
+from segmentation.progress import report
+from segmentation.ui.state.cache import shared
 from segmentation.ui.widgets.components import data_url
-from segmentation.ui.widgets.progress_bar import stop_if_stale
-
-# Matplotlib is not safe across threads, and one chart at a time leaves room for everyone's masks.
-drawing_charts = threading.Lock()
 
 
-def encode_picture(pixels: Pixels, side: int = 640, exact: bool = False) -> bytes:
+@shared
+def encode_for_screen(pixels: Pixels, side: int = 640, exact: bool = False) -> bytes:
     """At about `side` pixels. Small pictures are enlarged here, since a browser would blur them."""
     height, width = pixels.shape[:2]
     longest = max(height, width)
@@ -35,7 +33,7 @@ def show_picture(
 ) -> None:
     """Show uint8 pixels or a mask, as wide as the column unless that would exceed `height`."""
     width = max(80, height * pixels.shape[1] // pixels.shape[0]) if height else "stretch"
-    show_encoded(encode_picture(pixels, side, exact), caption, caption, width=width)
+    show_encoded(encode_for_screen(pixels, side, exact), caption, caption, width=width)
 
 
 def show_encoded(
@@ -51,10 +49,11 @@ def show_map(shown: Map) -> None:
     show_picture(shown.pixels(), shown.caption, side=700)
 
 
+@shared
 def draw_chart(draw: Callable[..., Figure], *arguments: Any) -> bytes:
-    """Render `draw(*arguments)`, unless the visitor has moved on while it waited for its turn."""
+    """Render `draw(*arguments)` once for everyone, unless the visitor moves on while waiting."""
     with drawing_charts:
-        stop_if_stale()
+        report("Drawing")
         return render(draw(*arguments))
 
 

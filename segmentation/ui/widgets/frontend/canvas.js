@@ -3,13 +3,11 @@
 
 const SHORTCUTS = { f: "foreground", b: "background", e: "eraser", x: "box", w: "pick" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const RESEND_MS = 1000;
 
-// Kept in the tab's storage, so that neither a page switch nor a reload loses a stroke.
+// Kept in the tab's storage, so that the brush outlasts a page switch and a reload.
 const memory = JSON.parse(sessionStorage["segmentation-canvas"] ?? "null") ?? {
   tool: "foreground",
   size: 10,
-  outbox: [],
 };
 const remember = () => (sessionStorage["segmentation-canvas"] = JSON.stringify(memory));
 
@@ -19,8 +17,7 @@ class Canvas {
     this.stage = root.querySelector(".stage");
     this.cursor = [0.5, 0.5];
     this.gesture = null;
-    this.sentAt = -Infinity;
-    const timer = setInterval(() => (this.stage.isConnected ? this.sendAgainIfIdle() : clearInterval(timer)), 200);
+    this.waiting = [...outbox.events];
     for (const button of root.querySelectorAll("[data-tool], [data-action]")) {
       const { tool, action } = button.dataset;
       button.onclick = () => (tool ? this.choose(tool) : this.send({ kind: action }));
@@ -39,8 +36,8 @@ class Canvas {
   }
 
   // Streamlit calls this whenever the server sends something new.
-  async update(data, setStateValue) {
-    Object.assign(this, { data, setStateValue });
+  async update(data) {
+    this.data = data;
     const overlay = Object.assign(new Image(), { src: data.overlay });
     await overlay.decode();
     if (data !== this.data) return;
@@ -50,21 +47,8 @@ class Canvas {
     for (const [name, value] of Object.entries(data.style)) this.root.host.style.setProperty(name, value);
     this.stage.classList.toggle("coarse", Math.max(data.width, data.height) < 300);
     this.stage.dataset.shows = data.shows;
-    memory.outbox = memory.outbox.filter((event) => !data.confirmed.includes(event.id));
-    remember();
+    this.waiting = this.waiting.filter((event) => outbox.events.includes(event) && !data.confirmed.includes(event.id));
     this.draw();
-  }
-
-  // A page switch or a dropped connection can swallow a message. Sending while the server is at
-  // work would only make it start again.
-  sendAgainIfIdle() {
-    const isIdle = document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
-    if (isIdle && memory.outbox.length && performance.now() - this.sentAt > RESEND_MS) this.sendOutbox();
-  }
-
-  sendOutbox() {
-    this.sentAt = performance.now();
-    this.setStateValue("events", [...memory.outbox]);
   }
 
   listenToPointer() {
@@ -144,16 +128,13 @@ class Canvas {
 
   send(event) {
     this.showBare(false);
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    memory.outbox.push({ ...event, id, document: this.data.document });
-    this.sendOutbox();
-    remember();
+    this.waiting.push(outbox.send({ ...event, document: this.data.document }));
     this.draw();
   }
 
   draw() {
     const { width, height, tools, box, picked, possible } = this.data;
-    const waiting = memory.outbox.filter((event) => event.document === this.data.document);
+    const waiting = this.waiting.filter((event) => event.document === this.data.document);
     this.root.querySelector(".toolbar").hidden = tools.length === 1;
     for (const button of this.root.querySelectorAll("[data-tool], [data-action]")) {
       const { tool, action } = button.dataset;
@@ -185,9 +166,9 @@ class Canvas {
   }
 }
 
-export default function ({ parentElement, data, setStateValue }) {
+export default function ({ parentElement, data }) {
   const stage = parentElement.querySelector(".stage");
   const canvas = (stage.canvas ??= new Canvas(parentElement));
-  canvas.update(data, setStateValue);
+  canvas.update(data);
   window.onkeydown = (event) => stage.isConnected && canvas.useShortcut(event);
 }

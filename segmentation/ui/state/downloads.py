@@ -1,0 +1,115 @@
+"""The files that a visitor can take away. Each is made when it is asked for, from the store."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from segmentation.arrays import Mask
+from segmentation.figures.collection import all_figures, encode_figures
+from segmentation.figures.style import drawing_charts
+from segmentation.imaging.cutouts import cut_out
+from segmentation.io.files import encode_png
+from segmentation.io.scribble_files import encode_scribbles
+from segmentation.io.segment_files import encode_labels
+from segmentation.methods.partitioning import enlarge_labels
+from segmentation.methods.registry import PARTITION_METHODS, SCRIBBLE_METHODS
+from segmentation.methods.results import Segmentation
+from segmentation.methods.segmenting import segment
+from segmentation.projects.project import Project
+from segmentation.projects.project_files import encode_project
+from segmentation.stages import Scene
+from segmentation.ui.state.cache import shared
+from segmentation.ui.state.document import Document
+from segmentation.ui.state.queues import HEAVY_JOBS
+from segmentation.ui.state.results import runnable, scene_settings, shared_result
+from segmentation.ui.state.spectral_results import (
+    shared_partition,
+    spectral_picture,
+    spectral_settings,
+)
+from segmentation.ui.state.workspace import Workspace
+from segmentation.workflows.exports import (
+    encode_mat,
+    encode_npz,
+    encode_script,
+)
+
+
+class Export(NamedTuple):
+    """An experiment, as one method on one page sees it."""
+
+    workspace: Workspace
+    document: Document
+    method: type[Any]
+    page: str
+
+    def runnable_project(self) -> Project:
+        experiment = runnable(self.document.experiment)
+        return Project.of_experiment(experiment, self.document.pixels(), self.method)
+
+    def working(self) -> tuple[Scene, Segmentation]:
+        scene = self.document.scene
+        return scene, shared_result(scene, scene_settings(self.document.experiment, self.method))
+
+    def full_size_mask(self, project: Project) -> Mask:
+        """By the very call that Python and the command line make, so that all three agree."""
+        if project.experiment.working_shape == project.experiment.shape:
+            return self.working()[1].mask
+        return segment(project.pixels, project.scribbles, project.settings, project.max_side).mask
+
+
+class Download(NamedTuple):
+    label: str
+    make: Callable[[Export], bytes]
+    methods: Any = None  # The table of the methods whose result it holds, if it holds one.
+
+
+def _mask(export: Export) -> bytes:
+    return encode_png(export.full_size_mask(export.runnable_project()))
+
+
+def _cut_out(export: Export) -> bytes:
+    project = export.runnable_project()
+    return encode_png(cut_out(project.pixels, export.full_size_mask(project)))
+
+
+def _scribbles(export: Export) -> bytes:
+    return encode_scribbles(export.document.experiment.full_size_scribbles())
+
+
+def _project(export: Export) -> bytes:
+    return encode_project(export.document.to_project(export.method, export.page))
+
+
+@shared
+def _figures(scene: Scene, result: Segmentation) -> bytes:
+    with HEAVY_JOBS.turn(), drawing_charts:
+        return encode_figures(all_figures(scene, result))
+
+
+def _labels(export: Export) -> bytes:
+    picture, truth = spectral_picture(export.document)
+    result = shared_partition(picture, spectral_settings(export.document.experiment, export.method))
+    pixels = export.document.pixels() if truth is None else picture.image
+    return encode_labels(enlarge_labels(result, pixels))
+
+
+# By the end of the file's name.
+DOWNLOADS = {
+    "mask.png": Download("Mask", _mask, SCRIBBLE_METHODS),
+    "cut-out.png": Download("Cut-out", _cut_out, SCRIBBLE_METHODS),
+    "scribbles.png": Download("Scribbles", _scribbles),
+    "project.zip": Download("Project", _project),
+    "figures.zip": Download(
+        "Figures (PNG, SVG)", lambda e: _figures(*e.working()), SCRIBBLE_METHODS
+    ),
+    "script.zip": Download(
+        "Python script", lambda e: encode_script(e.runnable_project()), SCRIBBLE_METHODS
+    ),
+    "arrays.npz": Download(
+        "Arrays (.npz)", lambda e: encode_npz(e.working()[1].arrays()), SCRIBBLE_METHODS
+    ),
+    "arrays.mat": Download(
+        "Arrays (.mat)", lambda e: encode_mat(e.working()[1].arrays()), SCRIBBLE_METHODS
+    ),
+    "labels.png": Download("Labels", _labels, PARTITION_METHODS),
+}

@@ -1,0 +1,22 @@
+"""The results that pages and downloads show, computed once however many ask for them."""
+
+from segmentation.methods.guided_cut.cues.dinov2_files import is_downloaded
+from segmentation.methods.guided_cut.settings import GuidedCut
+from segmentation.methods.segmenting import segment_scene
+from segmentation.projects.experiment import Experiment
+from segmentation.settings import SomeSettings
+from segmentation.ui.state.cache import shared
+
+shared_result = shared(segment_scene)
+
+
+def runnable(experiment: Experiment) -> Experiment:
+    """A link or a project that names a network never starts its download."""
+    if experiment.settings(GuidedCut).features == "dinov2" and not is_downloaded():
+        return experiment.changed({"features": "colour"})
+    return experiment
+
+
+def scene_settings(experiment: Experiment, method: type[SomeSettings]) -> SomeSettings:
+    """The settings to run on the experiment's scene, which holds the box itself."""
+    return method.from_values(runnable(experiment).values)
