@@ -97,9 +97,8 @@ def _unpack(entries: list[dict[str, Any]], numbers: np.ndarray) -> Answers:
         if not isinstance(answer, str) and len(answer) != len(EXERCISES[entry["name"]].outputs):
             raise ValueError("an array is missing")
         answers.setdefault(entry["name"], []).append(answer)
-    if any(len(each) != len(EXERCISES[name].cases) for name, each in answers.items()):
-        raise ValueError("an answer is missing")
-    return answers
+    # A file from another release may answer fewer cases or more. It is marked on those in common.
+    return {name: each[: len(EXERCISES[name].cases)] for name, each in answers.items()}
 
 
 def _printable(text: str) -> str:

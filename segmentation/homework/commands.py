@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from segmentation.errors import SegmentationError
 from segmentation.homework.marks import class_summary, mark_class, marks_csv
-from segmentation.io.files import write_atomically
+from segmentation.io.files import check_output, write_atomically
 
 
 def homework(options: Namespace) -> int:
@@ -17,8 +17,10 @@ def homework(options: Namespace) -> int:
 
 
 def mark(options: Namespace) -> int:
-    if options.csv and options.csv.suffix.lower() != ".csv":
-        raise SegmentationError(f"The name of {options.csv} must end in .csv.")
+    if options.csv:
+        check_output(options.csv)
+        if options.csv.suffix.lower() != ".csv":
+            raise SegmentationError(f"The name of {options.csv} must end in .csv.")
     marks = mark_class(options.folder)
     is_one_report = len(marks) == 1 and marks[0].report
     print(marks[0].report if is_one_report else class_summary(marks))

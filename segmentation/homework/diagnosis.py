@@ -1,5 +1,6 @@
 """Compare answers with the right ones, and say what went wrong."""
 
+import re
 import warnings
 from functools import cache
 
@@ -71,17 +72,18 @@ def _slips(
     }
     wrong = [case for case in failed if case in vectors]
     if not wrong:
-        return (), False
+        problem = str(got[failed[0]])
+        known = [slip for pattern, slip in exercise.symptoms.items() if re.search(pattern, problem)]
+        return tuple(known[:1]), False
     if slips := find_slips(exercise, vectors):
         return slips, True
-    kinds = {
+    kinds = [
         exercise.classify(
             vectors[case], _right_vector(exercise, case), *exercise.cases[case].arguments
         )
         for case in wrong
-    }
-    kind = kinds.pop()
-    return ((kind,) if kind and not kinds else ()), False
+    ]
+    return ((kinds[-1],) if kinds[-1] and all(kinds) else ()), False
 
 
 def _plain_finding(got: Floats, right: Floats) -> str:

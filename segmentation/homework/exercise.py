@@ -1,7 +1,7 @@
 """What the checker knows about one of a student's functions."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
@@ -50,7 +50,7 @@ class Exercise:
     name: str
     arguments: tuple[str, ...]
     outputs: tuple[str, ...]
-    # Smallest first. Saved answers refer to cases by position, so never change or reorder them.
+    # Smallest first. Saved answers refer to cases by position, so only ever add to the end.
     cases: tuple[Case, ...]
     # The right answer, from the package's own definitions.
     solve: Callable[..., Any]
@@ -63,6 +63,8 @@ class Exercise:
     classify: Callable[..., Slip | None]
     # From the same values, a sentence on how the two differ, where the numbers do not show it.
     contrast: Callable[..., str] = lambda *_: ""
+    # Slips that end in an exception, by a pattern in its text.
+    symptoms: Mapping[str, Slip] = field(default_factory=dict)
     relative_tolerance: float = 2e-4
     absolute_tolerance: float = 1e-5
     # How many of the first arguments hold one number for each pixel, as a vector or as a picture.

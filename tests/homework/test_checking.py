@@ -82,7 +82,6 @@ def for_pictures(q1, q2, pairs, r):
         ("neighbour_pairs", then("neighbour_pairs", lambda pairs: pairs[::-1, ::-1])),
         ("neighbour_pairs", then("neighbour_pairs", lambda pairs: set(map(tuple, pairs)))),
         ("neighbour_pairs", then("neighbour_pairs", lambda pairs: zip(*pairs.T, strict=True))),
-        ("cut", then("cut", lambda mask: np.where(mask, 1, 2))),
         ("cut", for_pictures),
         ("affinity_matrix", then("affinity_matrix", sparse.csr_array)),
         (
@@ -108,11 +107,6 @@ def test_either_of_two_equally_good_cuts_passes():
     ("name", "changes", "hint"),
     [
         ("histogram_pdf", ("values), min", 'values, "right"), min'), "lower bin"),
-        (
-            "histogram_pdf",
-            ('np.pad(counts, radius, mode="constant"), taps, "valid"', 'counts, taps, "same"'),
-            "longer than",
-        ),
         ("pair_costs", (" or 1", ""), "one colour"),
     ],
 )
@@ -134,6 +128,18 @@ SLIPS = [
     ("histogram_pdf", "not-normalised", " / counts.sum()", ""),
     ("histogram_pdf", "sigma-zero", "sigma > 0", "True"),
     ("histogram_pdf", "mirrored-padding + normalised-by-peak", "constant", "reflect", "sum", "max"),
+    (
+        "histogram_pdf",
+        "long-filter",
+        'np.pad(counts, radius, mode="constant"), taps, "valid"',
+        'counts, taps, "same"',
+    ),
+    ("histogram_pdf", "empty-bins-dropped", ", minlength=bins", ""),
+    ("histogram_probability", "bin-out-of-range", "(len(pdf) - 1)", "255"),
+    ("estimate_mixture", "covariance-of-pixels", "group.T", "group"),
+    ("unary_costs", "zero-times-infinity", "q1[scribbles == 2] =", "q1 += (scribbles == 2) *"),
+    ("cut", "labels", "return ", "return 2 - "),
+    ("normalized_eigenvectors", "unsorted", "eigh", "eig"),
     ("histogram_probability", "rounded-up", " - 0.5", ""),
     ("estimate_mixture", "n-minus-1", "bias=True", "bias=False"),
     ("estimate_mixture", "n-minus-1 + phi-as-counts", "True", "False", " / len(colours)", ""),

@@ -19,8 +19,8 @@ def nearest(values: Floats, bins: int) -> Floats:
     return np.round(values * (bins - 1))
 
 
-def bin_numbers(position: Callable, values: Floats, bins: int) -> Integers:
-    return np.clip(position(values, bins), 0, bins - 1).astype(int)
+def bin_numbers(position: Callable, shift: Callable, values: Floats, bins: int) -> Integers:
+    return np.clip(shift(position(values, bins), bins), 0, bins - 1).astype(int)
 
 
 def _stretched(values: Floats) -> Floats:
@@ -31,7 +31,7 @@ BINNING_SLIPS = (
     Slip(
         "bins-as-edges",
         f"You cut [0, 1] into equal intervals, as np.histogram and floor(x · bins) do. {CENTRES}",
-        position=[lambda x, bins: np.floor(x * bins), lambda x, bins: np.ceil(x * bins)],
+        position=lambda x, bins: np.floor(x * bins),
     ),
     Slip(
         "rounded-down",
@@ -46,22 +46,23 @@ BINNING_SLIPS = (
     Slip(
         "bin-spacing",
         "You round x · bins. The centres are 1 / (bins − 1) apart, so round x · (bins − 1).",
-        position=[lambda x, bins: np.round(x * bins), lambda x, bins: np.round(x * bins) - 1],
+        position=lambda x, bins: np.round(x * bins),
     ),
     Slip(
         "bin-off-by-one",
         "Every value is one bin away from its own. Check whether you count from 0 or from 1.",
-        position=[
-            lambda x, bins: nearest(x, bins) + 1,
-            lambda x, bins: nearest(x, bins) - 1,
-            lambda x, bins: (nearest(x, bins) + 1) % bins,
-            lambda x, bins: (nearest(x, bins) - 1) % bins,
+        shift=[
+            lambda numbers, _: numbers + 1,
+            lambda numbers, _: numbers - 1,
+            lambda numbers, bins: (numbers + 1) % bins,
+            lambda numbers, bins: (numbers - 1) % bins,
         ],
     ),
     Slip(
         "bins-span-the-data",
         "Your bins run from the smallest value to the largest. They must always span 0 to 1.",
         position=[
+            lambda x, bins: np.digitize(x, np.histogram_bin_edges(x, bins)) - 1,
             lambda x, bins: np.floor(_stretched(x) * bins),
             lambda x, bins: nearest(_stretched(x), bins),
             lambda x, bins: nearest(x / x.max(), bins),
@@ -78,3 +79,9 @@ BINNING_SLIPS = (
         ],
     ),
 )
+BINNING_SYMPTOMS = {
+    "IndexError.*out of (bounds|range)|out of bound; value|exceeds the number": Slip(
+        "bin-out-of-range",
+        f"You compute a bin that does not exist. The number of bins varies. {CENTRES}",
+    )
+}

@@ -18,6 +18,8 @@ from segmentation.homework.exercise import (
 )
 from segmentation.homework.exercises import neighbour_pairs
 
+MASK = "Your mask must hold only true (foreground) and false (background)."
+
 
 def energy(
     masks: Mask, q1: Floats, q2: Floats, pairs: Integers, r: Floats, is_cut: Callable = np.not_equal
@@ -52,8 +54,10 @@ def standardise(outputs: Outputs, q1: Floats, q2: Floats, pairs: Integers, r: Fl
     labels = outputs[0].ravel()
     if len(labels) != len(q1):
         raise WrongShape(f"Your mask has the shape {outputs[0].shape}. It must be {q1.shape}.")
-    if not (set(labels) <= {0, 1} or set(labels) <= {1, 2}):
-        raise WrongShape("Your mask must hold only true (foreground) and false (background).")
+    if set(labels) == {1, 2}:
+        raise WrongShape(f"You return the labels 1 and 2, which are both true. {MASK}", "labels")
+    if not set(labels) <= {0, 1}:
+        raise WrongShape(MASK)
     mask, best = labels == 1, imitate(q1, q2, pairs, r)
     mine, least = energy(np.array([mask, best]), q1, q2, pairs, r)
     return (best if mine < least + 1e-6 else mask).astype(float)
@@ -85,6 +89,11 @@ SLIPS = (
         "Your foreground and background are swapped. A foreground pixel pays q₁, so it is the "
         "cut edge that gives the label.",
         finish=np.logical_not,
+    ),
+    Slip(
+        "one-label",
+        "All your pixels have one label. Run the maximum flow before you read the labels.",
+        finish=[np.ones_like, np.zeros_like],
     ),
     Slip(
         "pairs-ignored",

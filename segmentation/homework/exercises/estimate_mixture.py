@@ -124,6 +124,12 @@ SLIPS = (
         f"Your Σ holds correlations. {SIGMA}",
         finish=lambda s: s / np.sqrt(np.outer(s.diagonal(), s.diagonal())),
     ),
+    Slip(
+        "inner-product",
+        "Every entry of your Σ is the same. For a one-dimensional array, x.T @ x is a number: "
+        "use np.outer.",
+        finish=lambda s: np.full((3, 3), s.trace()),
+    ),
     Slip("inverted-sigma", "You return Σ⁻¹. Return Σ itself.", finish=np.linalg.inv),
     Slip(
         "large-regulariser",
@@ -177,6 +183,10 @@ def _clustered(seed: int, *sizes: int) -> tuple[Floats, Integers]:
     return fixed_numbers(seed, sum(sizes), 3), clusters
 
 
+BETWEEN_PIXELS = Slip(
+    "covariance-of-pixels",
+    "Your Σ seems to have a row for each pixel, not for each channel. np.cov needs rowvar=False.",
+)
 LONE_COLOUR = Slip(
     "lone-colour",
     "Your function fails on a cluster of one colour, whose Σ is zero. k-means can make one.",
@@ -196,5 +206,7 @@ ESTIMATE_MIXTURE = Exercise(
     slips=SLIPS,
     standardise=standardise,
     classify=classify,
+    # The first input's first cluster has five colours.
+    symptoms={r"\(5, ?5\)|5x5|inhomogeneous|same shape|tuple is not of that kind": BETWEEN_PIXELS},
     absolute_tolerance=1.2e-4,  # Leaves room for a regulariser of up to 10⁻⁴.
 )

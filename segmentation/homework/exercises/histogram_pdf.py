@@ -7,9 +7,17 @@ import numpy as np
 from scipy.ndimage import convolve1d
 
 from segmentation.arrays import Floats, Integers
-from segmentation.homework.exercise import Case, Exercise, Slip, as_vector, classify_numbers
+from segmentation.homework.exercise import (
+    Case,
+    Exercise,
+    Slip,
+    as_vector,
+    classify_numbers,
+    unchanged,
+)
 from segmentation.homework.exercises.binning import (
     BINNING_SLIPS,
+    BINNING_SYMPTOMS,
     CENTRES,
     bin_numbers,
     grey_values,
@@ -35,19 +43,33 @@ def imitate(
     bins: int,
     sigma: float,
     position: Callable = nearest,
+    shift: Callable = unchanged,
     count: Callable = lambda numbers, bins: np.bincount(numbers, minlength=bins),
     offsets: Integers | None = None,
     bell: Callable = lambda x, sigma: np.exp(-(x**2) / (2 * sigma**2)),
     convolve: Callable = _zero_padded,
+    rounding: Callable = unchanged,
     total: Callable = lambda smoothed, *_: smoothed.sum(),
 ) -> Floats:
-    counts = count(bin_numbers(position, values, bins), bins).astype(float)
+    counts = count(bin_numbers(position, shift, values, bins), bins).astype(float)
     if offsets is None:
         radius = math.ceil(5 * sigma) // 2
         offsets = np.arange(-radius, radius + 1)
     taps = bell(offsets, sigma)
-    smoothed = convolve(counts, taps / taps.sum())
+    smoothed = rounding(convolve(counts, taps / taps.sum()))
     return smoothed / total(smoothed, counts, taps.sum(), sigma)
+
+
+def _placings(size: int) -> list[Floats]:
+    """Where the taps may lie. One more tap, so far away that it is 0, moves an even filter."""
+    if size % 2:
+        return [np.arange(size, dtype=float) - size // 2]
+    placings = [np.arange(size) - size / 2 + shift for shift in (0, 0.5, 1)]
+    return [
+        *placings,
+        *(np.append(each, 999) for each in placings),
+        *(np.append(999, each) for each in placings),
+    ]
 
 
 SIZE = "Its size is the smallest odd number that is at least 5σ: 5 for σ = 1, and 11 for σ = 2."
@@ -61,6 +83,16 @@ SLIPS = (
         f"You use the centres as edges, which leaves one bin too few. {CENTRES}",
         position=lambda x, bins: np.floor(x * (bins - 1)),
         count=lambda numbers, bins: np.bincount(numbers, minlength=bins - 1),
+    ),
+    Slip(
+        "empty-bins-dropped",
+        "Your histogram ends at its last full bin. Give np.bincount a minlength.",
+        count=lambda numbers, _: np.bincount(numbers),
+    ),
+    Slip(
+        "whole-counts",
+        "You smooth an array of integers, which cuts the fractions off. Make it floats first.",
+        rounding=[np.floor, lambda smoothed: np.floor(smoothed + 1e-9), np.round],
     ),
     Slip(
         "counted-once",
@@ -86,11 +118,7 @@ SLIPS = (
     Slip(
         "even-filter",
         f"Your filter's size can be even, which shifts the histogram. {SIZE}",
-        offsets=[
-            np.arange(size) - centre
-            for size in range(2, 14)
-            for centre in {(size - 1) / 2, size // 2, (size - 1) // 2}
-        ],
+        offsets=[offsets for size in range(2, 14) for offsets in _placings(size)],
     ),
     Slip(
         "gaussian-without-2",
@@ -113,6 +141,11 @@ SLIPS = (
             lambda x, s: np.exp(x**2 / (2 * s**2)),
             lambda x, _: np.exp(-(x**2) / 2),
         ],
+    ),
+    Slip(
+        "filter-off-centre",
+        f"Your filter's x starts at 0. It must run from −radius to radius. {GAUSSIAN}",
+        bell=lambda x, s: np.exp(-((x - x[0]) ** 2) / (2 * s**2)),
     ),
     Slip("box-filter", f"Your filter is flat. {GAUSSIAN}", bell=lambda x, _: np.ones(len(x))),
     Slip(
@@ -199,11 +232,12 @@ HISTOGRAM_PDF = Exercise(
         Case((grey_values(4, 30), 20, 1.05)),
         Case((np.append(grey_values(5, 40), [0.01, 0.02, 0.99]), 18, 1.5)),
         Case((np.array([0.125, 0.375, 0.625]), 5, 0.5), TIE, required=False),
-        Case((np.array([0.1, 0.4, 0.45]), 4, 2.0), LONG_FILTER, required=False),
+        Case((np.array([0.1, 0.4, 0.45]), 4, 2.0), LONG_FILTER),
     ),
     solve=solve,
     imitate=imitate,
     slips=SLIPS,
     standardise=as_vector,
     classify=classify_numbers,
+    symptoms=BINNING_SYMPTOMS,
 )

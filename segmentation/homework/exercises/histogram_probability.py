@@ -15,6 +15,7 @@ from segmentation.homework.exercise import (
 )
 from segmentation.homework.exercises.binning import (
     BINNING_SLIPS,
+    BINNING_SYMPTOMS,
     bin_numbers,
     grey_values,
     nearest,
@@ -31,11 +32,12 @@ def imitate(
     values: Floats,
     pdf: Floats,
     position: Callable | None = nearest,
+    shift: Callable = unchanged,
     finish: Callable = unchanged,
 ) -> Floats:
     if position is None:
         return finish(np.interp(values, np.linspace(0, 1, len(pdf)), pdf), pdf)
-    return finish(pdf[bin_numbers(position, values, len(pdf))], pdf)
+    return finish(pdf[bin_numbers(position, shift, values, len(pdf))], pdf)
 
 
 ITSELF = "Return the entry of pdf itself."
@@ -92,5 +94,6 @@ HISTOGRAM_PROBABILITY = Exercise(
     slips=SLIPS,
     standardise=as_vector,
     classify=classify_numbers,
+    symptoms=BINNING_SYMPTOMS,
     absolute_tolerance=2e-6,
 )

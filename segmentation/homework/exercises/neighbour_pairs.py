@@ -109,7 +109,7 @@ SLIPS = (
     Slip(
         "wraps-sideways",
         f"You join the left and right borders. {BORDER}",
-        column=AROUND + RUNNING_ON,
+        column=[*AROUND, *RUNNING_ON, lambda x, width: (x, x < width), lambda x, _: (x, x >= 0)],
     ),
     Slip("wraps-downwards", f"You join the top and bottom borders. {BORDER}", row=AROUND[0]),
     Slip(

@@ -102,6 +102,11 @@ SLIPS = (
         ],
     ),
     Slip(
+        "elementwise-product",
+        "You multiply matrices entry by entry, which leaves only a diagonal. Use @ in Python.",
+        problem=lambda w, d: (np.diag(1 - w.diagonal() / d.diagonal()),),
+    ),
+    Slip(
         "zero-diagonal",
         "You set W's diagonal to 0, which changes D. Use W as it is given.",
         graph=lambda w: w - np.diag(w.diagonal()),
@@ -141,11 +146,23 @@ def _graph(seed: int, n: int) -> Floats:
     return np.exp(-abs(places[:, None] - places)).round(3)
 
 
+def _tangle(seed: int, n: int) -> Floats:
+    """Random weights, whose eigenvalues a general solver finds in no order."""
+    upper = np.triu(fixed_numbers(seed, n, n) ** 3, 1)
+    return (upper + upper.T + np.eye(n)).round(3)
+
+
 NORMALIZED_EIGENVECTORS = Exercise(
     "normalized_eigenvectors",
     ("W", "k"),
     ("Y",),
-    cases=(Case((_graph(1, 5), 2)), Case((_graph(2, 8), 4)), Case((_graph(3, 12), 3))),
+    cases=(
+        Case((_graph(1, 5), 2)),
+        Case((_graph(2, 8), 4)),
+        Case((_graph(3, 12), 3)),
+        Case((_tangle(94, 7), 3)),
+        Case((_tangle(180, 10), 4)),
+    ),
     solve=solve,
     imitate=imitate,
     slips=SLIPS,

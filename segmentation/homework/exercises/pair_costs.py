@@ -97,6 +97,14 @@ SLIPS = (
         f"Your β leaves out the diagonal pairs. {BETA}",
         average=lambda squares, _, straight: squares[straight].mean(),
     ),
+    Slip(
+        "beta-for-each-pair",
+        f"Your β varies from pair to pair. It is one number: {BETA}",
+        average=[
+            unchanged,
+            lambda s, _, straight: np.where(straight, s[straight].mean(), s[~straight].mean()),
+        ],
+    ),
     Slip("beta-constant", f"Your β is a constant. {BETA}", average=[lambda *_: 1, lambda *_: 0.5]),
     Slip(
         "beta-statistic",

@@ -56,12 +56,18 @@ def standardise(outputs: Outputs, p1: Floats, p2: Floats, scribbles: Integers) -
 COST = "The cost is q = −ln p."
 FORBIDDEN = "On a foreground scribble (1), q₂ is ∞. On a background scribble (2), q₁ is ∞."
 WRONG_SCRIBBLES = Slip("scribble-costs", f"Only your scribbled pixels are wrong. {FORBIDDEN}")
+ZERO_TIMES_INFINITY = Slip(
+    "zero-times-infinity",
+    "Your costs hold NaN, which 0 · ∞ and ∞ − ∞ give. Assign ∞ to the scribbled pixels instead.",
+)
 WRONG_COLOURS = Slip("colour-costs", f"Only your unmarked pixels are wrong. {COST}")
 
 
 def classify(
     got: Floats, right: Floats, p1: Floats, p2: Floats, scribbles: Integers
 ) -> Slip | None:
+    if np.isnan(got).any():
+        return ZERO_TIMES_INFINITY
     agree, marked = np.isclose(got, right, atol=2e-4), np.count_nonzero(scribbles)
     if agree[:-marked].all():
         return WRONG_SCRIBBLES
