@@ -45,7 +45,8 @@ def serving(command=APP, *, port=None, data=None, **options):
     Work is kept in the folder `data`, or else in a temporary one.
     """
     port = port or free_port()
-    url = f"http://127.0.0.1:{port}"
+    base = options.get("env", {}).get("STREAMLIT_SERVER_BASE_URL_PATH")
+    url = f"http://127.0.0.1:{port}" + (f"/{base}" if base else "")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         options["env"] = {**options.get("env", os.environ), FOLDER_VARIABLE: str(data or temporary)}
         server = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)

@@ -55,8 +55,8 @@ class Network:
 def slow_network(url, round_trip=0.1):
     network = Network(url, round_trip)
     listening = asyncio.start_server(network.relay, "127.0.0.1", network.port, backlog=1000)
-    server = network.loop.run_until_complete(listening)
     threading.Thread(target=network.loop.run_forever, daemon=True).start()
+    server = asyncio.run_coroutine_threadsafe(listening, network.loop).result()
     try:
         yield network
     finally:

@@ -38,7 +38,7 @@ def test_the_app_behind_a_named_proxy_and_a_base_path(browser, tmp_path):
     command = sys.executable, "-m", "segmentation", "--proxy-name", "lab.example", "--port"
     env = os.environ | {"BROWSER": str(opener), "STREAMLIT_SERVER_BASE_URL_PATH": "lab1"}
     with (tmp_path / "log").open("w") as log, serving(command, env=env, stderr=log) as (url, _):
-        open_socket(url := f"{url}/lab1", "https://lab.example:8443")
+        open_socket(url, "https://lab.example:8443")
         with pytest.raises(InvalidStatus, match="403"):
             open_socket(url, "https://other.example")
 
