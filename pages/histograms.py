@@ -7,6 +7,8 @@ from segmentation.methods.histogram.settings import BINS, SIGMA, Histogram
 from segmentation.methods.histogram.steps import histogram_evidence
 from segmentation.methods.per_pixel import likeliest_class
 from segmentation.models.histogram import fit_histogram, nearest_bin, smooth
+from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next
+from segmentation.ui.chapters.tries import histograms as tries
 from segmentation.ui.panels.downloads import take_it_home
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
@@ -41,6 +43,8 @@ with panel:
         with mask:
             show_picture(live.result.mask, "The mask", height=150)
 
+end_first_screen()
+chapter("histograms", no_smoothing=tries.NO_SMOOTHING)
 if live:
     why_this_pixel(live)
     st.header("Do the scribbles speak for their regions?", anchor=False)
@@ -53,3 +57,4 @@ if live:
 
 take_it_home(Histogram, bool(live))
 show_code(histogram_evidence, fit_histogram, nearest_bin, smooth, likeliest_class)
+previous_and_next()

@@ -17,6 +17,7 @@ import numpy as np
 from PIL import Image
 
 from segmentation.figures import overlays
+from segmentation.ui.navigation import TOOLS
 from segmentation.ui.state.store import FOLDER_VARIABLE
 
 APP = (sys.executable, "-m", "segmentation", "--no-browser", "--port")
@@ -103,8 +104,11 @@ class Visitor:
         assert self.page.get_by_test_id("stException").count() == 0
 
     def go(self, title):
-        link = self.page.get_by_role("link", name=title, exact=True)
-        link.last.click()
+        if title in TOOLS.values():
+            self.page.get_by_role("button", name="Tools").last.click()
+        name = re.compile(rf"^(\d · )?{re.escape(title)}$")
+        links = self.page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink]")
+        links.filter(has_text=name, visible=True).last.click()
         self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
         self.settle()
 

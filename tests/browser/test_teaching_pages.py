@@ -30,7 +30,7 @@ def test_why_this_pixel(visit):
             f"{abs(q):.2f}" in visitor.text
             for q in segment(PIXELS, SCRIBBLES, settings).costs[y, x]
         )
-        assert visitor.page.get_by_alt_text("The pixels around it").is_visible()
+        assert visitor.page.get_by_role("img", name="The pixels around it").is_visible()
 
 
 def test_inside_the_cut(visit):
@@ -78,12 +78,12 @@ def test_editing_a_graph_changes_its_flow(visit):
 
 def test_kmeans_step_by_step(visit):
     visitor = visit("colour_mixtures")
-    chart = visitor.page.get_by_alt_text(re.compile("The clusters after"))
-    settled = chart.get_attribute("src")
+    chart = visitor.page.get_by_role("img", name="The clusters after")
+    settled = chart.inner_html()
     visitor.slide("Iteration ", 0)
     visitor.settle()
-    assert chart.get_attribute("alt").endswith("iteration 1")
-    assert chart.get_attribute("src") != settled
+    assert chart.get_attribute("aria-label").endswith("iteration 1")
+    assert chart.inner_html() != settled
 
 
 def test_a_sweep_is_adopted_stopped_and_continued(visit):

@@ -31,4 +31,4 @@ def test_a_page_renders_and_a_second_visitor_needs_no_chart_drawn(name, sample, 
         app.run()
         assert not app.exception and not app.error, visitor
         assert app.title and len(app.markdown) > 0
-        monkeypatch.setattr(display, style.render.__name__, None)
+        monkeypatch.setattr(display, style.render_for_page.__name__, None)

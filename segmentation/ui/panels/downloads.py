@@ -6,6 +6,7 @@ import streamlit as st
 
 from segmentation.settings import Settings
 from segmentation.ui.state.downloads import DOWNLOADS
+from segmentation.ui.state.presenting import is_presenting
 from segmentation.ui.state.session import tab
 from segmentation.ui.widgets.components import component
 from segmentation.ui.widgets.text import download_name
@@ -28,6 +29,8 @@ def downloads(
     method: type[Settings], has_result: bool, *names: str, key: str = "downloads", label: str = ""
 ) -> None:
     """A row of buttons. A single button can be given another `label`."""
+    if is_presenting():
+        return
     document, query = tab().document, urlencode({"method": method.name, "page": tab().page})
     files = [
         {

@@ -25,7 +25,7 @@ from segmentation.ui.state.page_parameters.inside import (
 from segmentation.ui.state.results import shared_result
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control
-from segmentation.ui.widgets.display import draw_chart, show_encoded
+from segmentation.ui.widgets.display import draw_chart, show_svg
 from segmentation.ui.widgets.text import with_minus
 from segmentation.workflows.small_graphs import (
     boundary_pixel,
@@ -126,14 +126,14 @@ def step_through(graph: SmallGraph, picture: DeltaGenerator, panel: DeltaGenerat
         else:
             flow = replace(step, path=()) if np.array_equal(mask, graph.best_mask) else None
             chart = draw_chart(graph_figure, graph, mask, flow)
-        show_encoded(chart, f"The graph at step {index}", width=600)
+        show_svg(chart, f"The graph at step {index}", width=600)
     if index + 1 < end:  # Drawn while the visitor reads, so that Next answers at once.
         time.sleep(HEAD_START_SECONDS)
         _step_chart(graph, identity, index + 1)
 
 
 @st.cache_resource(max_entries=8, scope="session", show_spinner=False)
-def _step_chart(_graph: SmallGraph, identity: str, index: int) -> bytes:
+def _step_chart(_graph: SmallGraph, identity: str, index: int) -> str:
     return draw_chart(graph_figure, _graph, None, _graph.steps[index])
 
 

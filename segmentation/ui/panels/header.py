@@ -4,11 +4,14 @@ import streamlit as st
 
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.settings import Settings
+from segmentation.ui.chapters.try_it import TOP
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.navigation import go_to_method
 from segmentation.ui.panels.picture_menu import picture_menu
 from segmentation.ui.panels.share import share
 from segmentation.ui.panels.your_work import your_work
 from segmentation.ui.state.page_parameters.common import ANSWERED
+from segmentation.ui.state.presenting import is_in_lesson, is_presenting, set_presenting
 from segmentation.ui.state.session import document
 from segmentation.workflows.failures import FAILURES
 
@@ -24,17 +27,30 @@ def header(
 
     With `asks`, a prepared failure's question takes the place of the introduction.
     """
+    if is_in_lesson():
+        return
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(title, anchor=False)
             if has_picture:
                 picture_menu()
-            your_work()
-            share(method)
+            if not is_presenting():
+                your_work()
+                share(method)
+            present_button()
+        if figure_anchor(TOP):
+            return
         if has_picture and asks and document().experiment.sample in FAILURES:
             _question()
-        else:
+        elif not is_presenting():
             st.markdown(introduction)
+
+
+def present_button() -> None:
+    label, icon = ("Stop presenting", "close") if is_presenting() else ("Present", "present_to_all")
+    st.button(
+        label, icon=f":material/{icon}:", on_click=set_presenting, args=(not is_presenting(),)
+    )
 
 
 def _question() -> None:

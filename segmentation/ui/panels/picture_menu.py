@@ -8,7 +8,7 @@ from segmentation.ui.navigation import go_to_method
 from segmentation.ui.state.page_parameters.common import ANSWERED
 from segmentation.ui.state.samples import SAMPLES
 from segmentation.ui.state.session import document, show, workspace
-from segmentation.ui.state.workspace import Summary
+from segmentation.ui.state.workspace import TRIAL, Summary
 from segmentation.workflows.failures import FAILURES
 
 
@@ -27,7 +27,7 @@ def open_experiment(document_id: str) -> None:
 
 
 def name_in_lists(summary: Summary) -> str:
-    if summary.sample is None:
+    if summary.sample is None or summary.is_trial:
         return summary.title
     return f"{summary.title} ({'edited, from a link' if summary.is_from_link else 'edited'})"
 
@@ -38,7 +38,11 @@ def picture_menu() -> None:
     names = {current.id: current.experiment.title} | {
         each.id: name_in_lists(each) for each in others
     }
-    listed = {current.experiment.sample, *(each.sample for each in others)}
+    listed = {each.sample for each in others if not each.is_trial}
+    if not current.origin.startswith(TRIAL):
+        listed.add(current.experiment.sample)
+    else:
+        names[current.id] = current.history.start.title
     for name, item in SAMPLES.items():
         if name not in listed:
             names[name] = f"Where it fails: {item.title}" if name in FAILURES else item.title

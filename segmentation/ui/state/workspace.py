@@ -26,6 +26,7 @@ from segmentation.ui.state.samples import sample_experiment
 from segmentation.workflows.failures import FAILURES
 
 GALLERY = "gallery"
+TRIAL = "try:"  # How the origin of a "Try it" begins.
 
 _open: weakref.WeakValueDictionary[Path, Document] = weakref.WeakValueDictionary()
 _lock = threading.RLock()
@@ -38,6 +39,10 @@ class Summary(NamedTuple):
     origin: str  # "gallery", the name under which an upload is stored, or a link.
     is_edited: bool
     last_use: float
+
+    @property
+    def is_trial(self) -> bool:
+        return self.origin.startswith(TRIAL)
 
     @property
     def is_from_link(self) -> bool:
@@ -103,12 +108,14 @@ class Workspace(NamedTuple):
 
     def latest_settings(self) -> dict[str, Any]:
         """The methods' settings, for a new picture. A prepared failure's are only its own."""
-        latest = self.find(lambda summary: summary.sample not in FAILURES)
+        latest = self.find(lambda summary: not (summary.sample in FAILURES or summary.is_trial))
         return {key: latest.experiment.values[key] for key in PARAMETERS} if latest else {}
 
     def on_sample(self, name: str) -> Document:
         """The visitor's latest work on a sample, or else the sample as it first opens."""
-        if worked_on := self.find(lambda summary: summary.sample == name and summary.holds_work):
+        if worked_on := self.find(
+            lambda each: each.sample == name and each.holds_work and not each.is_trial
+        ):
             return worked_on
         fresh = sample_experiment(name)
         if name not in FAILURES:

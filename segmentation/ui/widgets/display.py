@@ -9,12 +9,14 @@ from matplotlib.figure import Figure
 
 from segmentation.arrays import Pixels
 from segmentation.figures.maps import Map
-from segmentation.figures.style import drawing_charts, render
+from segmentation.figures.style import drawing_charts, render_for_page, with_theme
 from segmentation.imaging.resizing import resize_labels
 from segmentation.io.files import encode_jpeg, encode_png
 from segmentation.progress import report
 from segmentation.ui.state.cache import shared
-from segmentation.ui.widgets.components import data_url
+from segmentation.ui.widgets.components import component, data_url
+
+_figure = component("figure")
 
 
 @shared
@@ -50,15 +52,30 @@ def show_map(shown: Map) -> None:
 
 
 @shared
-def draw_chart(draw: Callable[..., Figure], *arguments: Any) -> bytes:
+def draw_chart(draw: Callable[..., Figure], *arguments: Any) -> str:
     """Render `draw(*arguments)` once for everyone, unless the visitor moves on while waiting."""
     with drawing_charts:
         report("Drawing")
-        return render(draw(*arguments))
+        return with_theme(render_for_page(lambda: draw(*arguments)))
 
 
 def show_chart(alt: str, draw: Callable[..., Figure], *arguments: Any, **options: Any) -> None:
-    show_encoded(draw_chart(draw, *arguments), alt, **options)
+    _show_figure(draw_chart(draw, *arguments), alt, **options)
+
+
+def show_svg(markup: str, alt: str, caption: str | None = None, width: int | None = None) -> None:
+    """Show a drawing in the page's font and colours. It is trusted: escape any user's text.
+
+    `alt` must be unique on the page. `width` is the most pixels it takes on a small screen.
+    """
+    _show_figure(with_theme(markup), alt, caption, width)
+
+
+def _show_figure(
+    markup: str, alt: str, caption: str | None = None, width: int | None = None
+) -> None:
+    data = {"markup": markup, "alt": alt, "caption": caption, "width": width}
+    _figure(key=f"figure-{alt}", data=data)
 
 
 def show_code(*functions: Callable[..., Any]) -> None:

@@ -1,0 +1,1 @@
+"""What turns a page into a chapter: its text, its experiments and its place in the order."""
