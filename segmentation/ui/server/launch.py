@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from streamlit.web import cli
 
 from segmentation.locations import APP_FOLDER
-from segmentation.ui.state.store import FOLDER_VARIABLE, store_folder
+from segmentation.ui.state.store import FOLDER_VARIABLE
 
 LOOPBACK = ("127.0.0.1", "localhost")
 
@@ -23,7 +23,6 @@ def launch(
         options.append(f"--server.port={port}")
     if data is not None:
         os.environ[FOLDER_VARIABLE] = str(data.expanduser().absolute())
-    print(f"Work is kept in {store_folder().parent}.")
     names = [urlsplit(name if "//" in name else f"//{name}").hostname for name in proxy_names]
     options += [f"--server.corsAllowedOrigins=http://{name}" for name in names]
     if host not in LOOPBACK:

@@ -32,18 +32,22 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     warm_up.start()
     gc.freeze()  # The collector need not walk through the libraries again and again.
     housekeeping = asyncio.create_task(_keep_house())
+    print(
+        f"Segmentation Lab is at {_address()}. Work is kept in {store.store_folder().parent}.",
+        flush=True,
+    )
     if not config.get_option("server.headless"):  # Streamlit opens none for an `st.App`.
-        threading.Timer(0.5, _open_browser).start()
+        threading.Timer(0.5, webbrowser.open, [_address()]).start()
     yield
     housekeeping.cancel()
     _save_unsaved()
 
 
-def _open_browser() -> None:
+def _address() -> str:
     host = config.get_option("server.address")
     host = "localhost" if host in (None, "0.0.0.0", "::") else host
     port, base = (config.get_option(f"server.{name}") for name in ("port", "baseUrlPath"))
-    webbrowser.open(f"http://{f'[{host}]' if ':' in host else host}:{port}/{base.strip('/')}")
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/{base.strip('/')}"
 
 
 async def _keep_house() -> None:
