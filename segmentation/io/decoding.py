@@ -27,11 +27,12 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.rasters import Raster, raster_of, upright
 from segmentation.io.files import Source, explaining_failures
 from segmentation.io.tiff_files import decode_tiff
-from segmentation.limits import check_pixel_count
+from segmentation.limits import MAX_PIXELS, check_pixel_count
 
 PictureSource = Source | bytes | Image.Image
 
 MAX_PROFILE_BYTES = 2**25
+DECODING_BYTES = 8 * MAX_PIXELS
 
 
 def decode(source: PictureSource, what: str) -> Raster:
@@ -44,11 +45,22 @@ def decode(source: PictureSource, what: str) -> Raster:
             file.seek(0)
             for signature, decoder in DECODERS.items():
                 if re.match(signature, start, re.DOTALL):
-                    return decoder(file)
+                    with _checking_memory():
+                        return decoder(file)
     raise SegmentationError(
         f"The {what} is not a JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP, GIF or PNM picture. "
         "Save it in one of those formats."
     )
+
+
+@contextmanager
+def _checking_memory() -> Iterator[None]:
+    """Some decoders fail in the same words for damage and for lack of memory, so try for some."""
+    try:
+        yield
+    except (OSError, RuntimeError):
+        np.empty(DECODING_BYTES, np.uint8)  # Reserved but never touched, so it costs nothing.
+        raise
 
 
 @contextmanager

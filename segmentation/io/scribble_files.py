@@ -1,6 +1,7 @@
 """Scribbles as files: pictures of class numbers, or of red and blue strokes."""
 
 import colorsys
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,24 +53,19 @@ def read_scribbles(
     >>> read_scribbles(trimap, classes={255: 1, 0: 2})
     array([[2, 0, 1]], dtype=uint8)
     """
+    found = survey_scribbles(source, picture)
+    warn_of(found.notes)
+    return found.paint(scribble_labels(found, classes))
+
+
+def survey_scribbles(source: PictureSource, picture: ArrayLike | None) -> Survey:
     raster = decode(source, "scribble file")
-    found = survey_scribbles(raster, picture)
-    labels = scribble_labels(found) if classes is None else named_labels(found, classes)
-    warn_of(notes_on(raster, "scribble file"))
-    return found.paint(labels)
-
-
-def survey_scribbles(raster: Raster, picture: ArrayLike | None) -> Survey:
-    if picture is not None:
-        pixels = check_pixels(picture)
-        check_size(raster.samples.shape, pixels.shape, "scribbles")
-        if found := _strokes_on_copy(raster, pixels):
-            return found
-    if found := survey(raster):
-        return found
+    on_copy = None if picture is None else _strokes_on_copy(raster, check_pixels(picture))
+    if found := on_copy or survey(raster):
+        return replace(found, notes=notes_on(raster, "scribble file"))
     raise SegmentationError(
-        "The scribble file has no few distinct colours. Save the strokes alone as a PNG, on a "
-        "transparent, white or black ground. "
+        "The scribble file does not consist of a few distinct colours. Save the strokes alone as "
+        "a PNG, on a transparent, white or black ground. "
         + (
             "If they are painted on a copy of the picture, pass that as picture=image."
             if picture is None
@@ -79,8 +75,9 @@ def survey_scribbles(raster: Raster, picture: ArrayLike | None) -> Survey:
 
 
 def _strokes_on_copy(raster: Raster, pixels: np.ndarray) -> Survey | None:
-    if raster.samples.shape[2] == 1 and raster.palette is None:
-        return None  # Label numbers, which spares the comparison.
+    check_size(raster.samples.shape, pixels.shape, "scribbles")
+    if raster.palette is None and raster.samples.max() <= MAX_CLASSES:
+        return None  # Class numbers, which spares the comparison.
     file, picture = to_rgb_bytes(as_shown(raster)), to_rgb_bytes(pixels)
     if not is_copy(file, picture):
         return None
@@ -92,8 +89,10 @@ def _strokes_on_copy(raster: Raster, pixels: np.ndarray) -> Survey | None:
     )
 
 
-def scribble_labels(found: Survey) -> list[int]:
-    """Each swatch's label by the convention that fits, if one does."""
+def scribble_labels(found: Survey, classes: Classes | None = None) -> list[int]:
+    """Each swatch's label, as the user has named it or by the convention that fits."""
+    if classes is not None:
+        return named_labels(found, classes)
     brushes = [_brush(swatch) for swatch in found.swatches]
     if not has_own_palette(found) and _are_strokes(found, brushes):
         return [brush or UNMARKED for brush in brushes]

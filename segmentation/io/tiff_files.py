@@ -59,6 +59,8 @@ def _decode_page(page: TiffPage) -> Raster:
                 f"The TIFF has {count} channels, and does not say which colours they are. Save "
                 "one channel, or an RGB picture, as a file of its own."
             )
+    if page.samplesperpixel < count + has_alpha:
+        raise ValueError("a channel is missing")
     if page.samplesperpixel > MOST_SAMPLES or page.dtype is None or page.dtype.kind not in "buif":
         raise NotImplementedError(f"{page.samplesperpixel} samples of type {page.dtype}")
     check_pixel_count(page.imagelength * page.imagedepth, page.imagewidth)

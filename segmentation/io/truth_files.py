@@ -1,12 +1,12 @@
 """Reading true masks."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
-from segmentation.imaging.rasters import Raster
 from segmentation.imaging.truth import IGNORED, INSIDE, LAST_LABEL, OUTSIDE, VOID
 from segmentation.io.decoding import PictureSource, decode
 from segmentation.io.labels.meanings import Classes, UnclearLabels, named_labels
@@ -59,14 +59,18 @@ def read_truth(
     >>> read_truth(voc, keep_classes=True)
     array([[ 0,  7, 15,  0]], dtype=uint8)
     """
-    raster = decode(source, "true mask")
-    found = survey_truth(raster)
-    if classes is not None:
-        labels = named_labels(found, classes) if keep_classes else _named_sides(found, classes)
-    else:
-        labels = class_labels(found) if keep_classes else truth_labels(found)
-    warn_of(notes_on(raster, "true mask"))
-    return found.paint(labels) if keep_classes else found.paint(as_levels(labels))
+    found = survey_truth(source)
+    warn_of(found.notes)
+    return paint_truth(found, classes, keep_classes)
+
+
+def paint_truth(found: Survey, classes: Classes | None, keep_classes: bool = False) -> Bytes:
+    if keep_classes:
+        return found.paint(
+            _class_labels(found) if classes is None else named_labels(found, classes)
+        )
+    labels = truth_labels(found) if classes is None else _named_sides(found, classes)
+    return found.paint(as_levels(labels))
 
 
 def as_levels(labels: list[int]) -> list[int]:
@@ -74,46 +78,44 @@ def as_levels(labels: list[int]) -> list[int]:
     return [{UNMARKED: IGNORED, FOREGROUND: INSIDE}.get(label, OUTSIDE) for label in labels]
 
 
-def survey_truth(raster: Raster) -> Survey:
+def survey_truth(source: PictureSource) -> Survey:
+    raster = decode(source, "true mask")
     found = survey(raster)
-    is_drawn = found and (
-        found.is_exact or {0, 255} <= set(found.keys) <= {0, 128, 255, TRANSPARENT}
-    )
+    is_drawn = found and (found.is_exact or _is_black_and_white(found))
     if not is_drawn and (alpha := rgba_of(raster)[..., 3]).min() == 0:  # A cut-out.
         is_opaque = (alpha > alpha.max() // 2).view(np.uint8)
-        return survey_of([TRANSPARENT, 255], [BLACK, WHITE], is_opaque, is_exact=False)
+        found = survey_of([TRANSPARENT, 255], [BLACK, WHITE], is_opaque, is_exact=False)
     if found:
-        return found
+        return replace(found, notes=notes_on(raster, "true mask"))
     raise SegmentationError(
-        "The true mask is not black and white, and has no few distinct colours. Save it as a PNG "
+        "The true mask is not black and white, nor a few distinct colours. Save it as a PNG "
         "with the object white (255), the background black (0) and pixels to ignore grey (128)."
     )
+
+
+def _is_black_and_white(found: Survey) -> bool:
+    return {0, 255} <= set(found.keys) <= {0, 128, 255, TRANSPARENT}
 
 
 def truth_labels(found: Survey) -> list[int]:
     """Each swatch as FOREGROUND, BACKGROUND or UNMARKED (ignored), if a convention fits."""
     keys = found.keys
-    ground = {TRANSPARENT, 0} & set(keys)
-    if len(ground) == 2 and not (255 in keys and set(keys) - ground <= {128, 255}):
-        ground = {TRANSPARENT}  # The black is part of an opaque object.
-    marks = [key for key in keys if key not in ground]
-    is_inverted = found.palette[:1] == (WHITE,) and [
-        swatch.palette_index for swatch in found.swatches if swatch.key == 0
-    ] == [255]
-    if is_inverted:
+    if {(255, 0), (0, 255)} <= {(swatch.key, swatch.palette_index) for swatch in found.swatches}:
         raise UnclearLabels(
-            "The true mask shows its 0 as white and its 255 as black, so either may be the object.",
+            "The true mask stores white as 0 and black as 255, so either may be the object.",
             found,
         )
-    if not ground and keys not in ([1], [255], [65535]):
-        # A table of label colours, as in ImageJ, need not start with black.
-        if not (found.palette and (numbers := label_numbers(found, VOID)) and 0 in numbers):
-            raise UnclearLabels("The true mask is not black and white: it has no black.", found)
+    is_opaque = TRANSPARENT in keys and not _is_black_and_white(found)
+    ground = {TRANSPARENT} if is_opaque else {TRANSPARENT, 0} & set(keys)
+    if ground or keys in ([1], [255], [65535]):
+        marks = [key for key in keys if key not in ground]
+        ignored = _ignored(found, marks) if len(marks) > 1 else None
+        meanings = dict.fromkeys(ground, BACKGROUND) | {ignored: UNMARKED}
+        return [meanings.get(key, FOREGROUND) for key in keys]
+    # A table of label colours, as in ImageJ, need not start with black.
+    if 0 in (numbers := label_numbers(found, VOID) or []):
         return [{0: BACKGROUND, VOID: UNMARKED}.get(number, FOREGROUND) for number in numbers]
-    ignored = _ignored(found, marks) if len(marks) > 1 else None
-    return [
-        BACKGROUND if key in ground else UNMARKED if key == ignored else FOREGROUND for key in keys
-    ]
+    raise UnclearLabels("The true mask is not black and white: it has no black.", found)
 
 
 def _ignored(found: Survey, marks: list[Any]) -> Any:
@@ -148,7 +150,7 @@ def _named_sides(found: Survey, classes: Classes) -> list[int]:
     return [label if named else BACKGROUND for label, named in zip(labels, is_named, strict=True)]
 
 
-def class_labels(found: Survey) -> list[int]:
+def _class_labels(found: Survey) -> list[int]:
     """Each swatch's class number, and 0 for pixels to ignore."""
     colours = [swatch.colour for swatch in found.swatches]
     numbers = label_numbers(found, VOID - 1)

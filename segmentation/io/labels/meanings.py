@@ -1,6 +1,7 @@
 """What the user says a label file's swatches mean, and the question that asks for it."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
@@ -27,18 +28,18 @@ class UnclearLabels(SegmentationError):
     def __str__(self) -> str:
         return self.advice()
 
-    def advice(self, flag: str | None = None) -> str:
-        """The question, with an example for Python or for this flag of the command."""
+    def advice(self, keyword: str | None = "classes", flag: str | None = None) -> str:
+        """The question, with an example for a keyword in Python, a flag of the command, or both."""
         swatches = self.survey.swatches
         named = [each for each in swatches[len(swatches) > 2 :] if each.key != TRANSPARENT][:2]
-        named.sort(key=lambda swatch: -sum(swatch.colour))
-        if flag:
-            example = " ".join([flag, *(f"{each.name}={n}" for n, each in enumerate(named, 1))])
-        else:
-            example = f"classes={ {each.key: n for n, each in enumerate(named, 1)} }"
+        named.sort(key=lambda swatch: swatch.colour, reverse=True)
+        examples = (
+            flag and " ".join([flag, *(f"{each.name}={n}" for n, each in enumerate(named, 1))]),
+            keyword and f"{keyword}={ {each.key: n for n, each in enumerate(named, 1)} }",
+        )
         return (
             f"{self.reason} It has {listing(swatches)}. Say which is the foreground (1) and which "
-            f"the background (2), as in {example}"
+            f"the background (2), as in {' or '.join(filter(None, examples))}"
         )
 
 
@@ -110,3 +111,21 @@ def _checked_key(key: Any) -> Key:
     raise SegmentationError(
         f"{key!r:.40} is not a number, a colour (r, g, b) from 0 to 255, or '{TRANSPARENT}'."
     )
+
+
+def parse_classes(pairs: Iterable[str] | None) -> Classes | None:
+    """From a shell's words, such as 255=1, 0,255,0=2, #ff0000=2 and transparent=0."""
+    return None if pairs is None else checked_classes(dict(map(_parse_pair, pairs)))
+
+
+def _parse_pair(pair: str) -> tuple[Any, int]:
+    name, _, label = pair.partition("=")
+    try:
+        if name.startswith("#"):
+            return tuple(bytes.fromhex(name[1:])), int(label)
+        return name if name == TRANSPARENT else ast.literal_eval(name), int(label)
+    except (ValueError, SyntaxError):
+        raise SegmentationError(
+            f"{pair!r:.40} does not name a class. Write a value or a colour, = and a number, as in "
+            "255=1 or 0,255,0=2."
+        ) from None

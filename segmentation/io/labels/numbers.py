@@ -3,17 +3,17 @@
 from segmentation.imaging.truth import VOID
 from segmentation.io.labels.swatches import BLACK, TRANSPARENT, Colour, Survey
 
-# The palette of saved scribbles: clear, red, blue, and then Okabe and Ito's colours.
+# The palette of saved scribbles. Saved files are recognised by it, so it must never change.
 SCRIBBLE_COLOURS: tuple[Colour, ...] = (
     BLACK,
     (255, 0, 0),
     (0, 0, 255),
-    (240, 228, 66),
-    (0, 158, 115),
-    (204, 121, 167),
-    (86, 180, 233),
-    (230, 159, 0),
-    (153, 153, 153),
+    (255, 187, 0),
+    (68, 221, 221),
+    (0, 85, 85),
+    (187, 136, 255),
+    (153, 170, 119),
+    (170, 119, 136),
 )
 
 

@@ -61,7 +61,7 @@ def soft_survey(rgba: Bytes, is_lossy: bool) -> Survey | None:
     edges, edge_places = _coarse_colours(sharp[y, x])
     for thin in range(patches, len(centres)):  # Blurring kept its hue, but made it paler.
         shares = _shares(edges, centres[0], centres[thin])[edge_places[owners[y, x] == thin]]
-        step = (centres[thin] - centres[0]) * np.quantile(shares, 0.8)
+        step = (centres[thin] - centres[0]) * (np.quantile(shares, 0.8) if shares.size else 1)
         centres[thin] = np.clip(centres[0] + step, 0, 255)
 
     # An edge belongs to the swatch that it leans towards, if that covers at least half of it.

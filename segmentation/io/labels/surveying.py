@@ -19,7 +19,7 @@ MOST_NUMBERS = 2**16
 
 
 def survey(raster: Raster) -> Survey | None:
-    """None if the file has no few distinct colours, as a photograph has not."""
+    """None if the file does not consist of a few distinct colours, as a photograph does not."""
     if not np.isfinite(raster.samples).all():
         raise SegmentationError("The label file has NaN or infinite pixels. Set them to 0.")
     exact = None if raster.is_lossy else exact_survey(raster)
@@ -39,7 +39,7 @@ def exact_survey(raster: Raster) -> Survey | None:
             return None
         numbers, places = distinct
         keys = [int(each) if each % 1 == 0 else float(str(each)) for each in numbers]
-        return survey_of(keys, _eight_bit(numbers)[:, None].repeat(3, 1), places)
+        return survey_of(keys, _eight_bit(numbers[:, None]).repeat(3, 1), places)
     elif distinct := _distinct(rgba_of(raster).view(np.uint32)[..., 0], MOST_COLOURS):
         colours, places = distinct[0].view(np.uint8).reshape(-1, 4), distinct[1]
     else:

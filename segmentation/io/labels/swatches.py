@@ -42,6 +42,7 @@ class Survey:
     places: Integers  # (H, W): each pixel's position in `swatches`.
     is_exact: bool = True  # False if soft edges or noise were sorted into the swatches.
     palette: tuple[Colour, ...] = ()
+    notes: tuple[str, ...] = ()  # What the user should be told about the file.
 
     @property
     def keys(self) -> list[Key]:
