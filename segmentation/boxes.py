@@ -13,13 +13,19 @@ Box = tuple[int, int, int, int]
 
 
 def check_box(box: Any) -> Box:
-    """Accept any four whole numbers that enclose some pixels."""
+    """Accept any four numbers that enclose some pixels. A detector's fractions are rounded."""
     try:
-        x0, y0, x1, y1 = map(_whole_number, box)
-    except (TypeError, ValueError):
+        sides = list(box)
+        x0, y0, x1, y1 = map(_rounded, sides)
+    except (TypeError, ValueError, OverflowError):
         raise SegmentationError(
-            f"box must be four whole numbers (x0, y0, x1, y1), not {box!r:.60}."
+            f"box must be four numbers (x0, y0, x1, y1), not {box!r:.60}."
         ) from None
+    if max(sides) <= 1 and any(side % 1 for side in sides):
+        raise SegmentationError(
+            f"The box {box!r:.60} is in fractions of the picture. Multiply it by the picture's "
+            "width and height, to give pixels."
+        )
     if x0 >= x1 or y0 >= y1:
         raise SegmentationError(
             f"The box {(x0, y0, x1, y1)!r:.60} is empty. Give its top left corner and then its "
@@ -28,10 +34,10 @@ def check_box(box: Any) -> Box:
     return x0, y0, x1, y1
 
 
-def _whole_number(value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+def _rounded(value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(value)
-    return int(math.floor(value))  # noqa: RUF046 (a Real's floor need not be an int)
+    return math.floor(float(value) + 0.5)
 
 
 def scale_box(box: Box, shape: tuple[int, ...], new_shape: tuple[int, ...]) -> Box:

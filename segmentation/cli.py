@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from segmentation.errors import SegmentationError
 from segmentation.methods.registry import PARTITION_METHODS, SCRIBBLE_METHODS
@@ -31,7 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except SegmentationError as error:
         return _fail(str(error))
     except MemoryError:
-        return _fail("There is not enough memory. Work on a reduced copy with --max-side 2000.")
+        return _fail(
+            "There is not enough memory. Close other programs, or work on a reduced copy with "
+            "--max-side 2000."
+        )
     except KeyboardInterrupt:
         return 130
 
@@ -65,7 +68,7 @@ def build_parser() -> Parser:
     cut.add_argument("--transparent", action="store_true", help="write a cut-out, not a mask")
     cut.add_argument("--method", choices=SCRIBBLE_METHODS, help="default: graphcut")
     cut.add_argument(
-        "--box", type=int, nargs=4, metavar=("X0", "Y0", "X1", "Y1"), help="for grabcut"
+        "--box", type=float, nargs=4, metavar=("X0", "Y0", "X1", "Y1"), help="for grabcut"
     )
 
     partition = commands.add_parser("partition", help="cut into segments without scribbles")
@@ -86,6 +89,12 @@ def build_parser() -> Parser:
     for name in "images", "scribbles", "truth":
         evaluate.add_argument(f"--{name}", default=name, help=f"the subfolder (default: {name})")
     evaluate.add_argument("--boxes", type=Path, help="for grabcut: a CSV of name, x0, y0, x1, y1")
+
+    pairs: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "VALUE=CLASS"}
+    meaning = "what each value or colour of the {} means, as in 255=1 0=2 or 0,255,0=1"
+    for command in cut, evaluate:
+        command.add_argument("--classes", **pairs, help=meaning.format("scribbles"))
+    evaluate.add_argument("--truth-classes", **pairs, help=meaning.format("true masks"))
 
     homework = commands.add_parser("homework", help="write the homework's starter files")
     homework.add_argument("folder", type=Path)

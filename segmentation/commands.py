@@ -1,6 +1,5 @@
 """What the `segmentation` command's subcommands do. Each returns its exit status."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
@@ -8,9 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import segmentation
+from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
-from segmentation.io.files import encode_png, write_atomically
-from segmentation.io.pictures import read_pixels
+from segmentation.io.files import check_output, encode_png, write_atomically
+from segmentation.io.labels.meanings import UnclearLabels, parse_classes
+from segmentation.io.pictures import read_picture
+from segmentation.io.scribble_files import scribble_labels, survey_scribbles
 from segmentation.io.segment_files import encode_labels
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import METHODS, PARTITION_METHODS, SCRIBBLE_METHODS, method_of
@@ -19,13 +21,13 @@ from segmentation.projects.project import Project
 from segmentation.projects.project_files import load_project
 from segmentation.settings import Settings, SomeSettings, flag_of
 
+INTERRUPTED = 130  # What a shell reports for Ctrl-C.
+
 
 def cut(options: Namespace) -> int:
     _check_output(options.output, ".png", inputs=[options.image, options.scribbles])
     project = _open(options.image)
-    scribbles = (
-        segmentation.read_scribbles(options.scribbles) if options.scribbles else project.scribbles
-    )
+    scribbles = _scribbles(project, options)
     if not (options.scribbles or options.box or _is_project(options.image)):
         raise SegmentationError("Name a scribble file after the picture, or give a --box.")
     method = options.method or ("grabcut" if options.box else project.settings.name)
@@ -66,11 +68,14 @@ def partition(options: Namespace) -> int:
 
 
 def evaluate(options: Namespace) -> int:
-    """Fails only if nothing at all could be scored."""
+    """Fails only if nothing at all could be scored, or after Ctrl-C, which keeps the scores."""
     from segmentation.workflows import evaluation, score_reports
 
     if options.csv:
-        _check_output(options.csv, ".csv", inputs=[options.boxes])
+        subfolders = options.images, options.scribbles, options.truth
+        files = [file for each in subfolders for file in (options.folder / each).glob("*")]
+        others = [file for file in files if file.suffix.lower() != ".csv"]
+        _check_output(options.csv, ".csv", inputs=[options.boxes, *others])
     methods = [SCRIBBLE_METHODS[name]() for name in options.method or SCRIBBLE_METHODS]
     outcome = evaluation.evaluate(
         options.folder,
@@ -79,16 +84,20 @@ def evaluate(options: Namespace) -> int:
         scribbles=options.scribbles,
         truth=options.truth,
         boxes=options.boxes,
+        classes=parse_classes(options.classes),
+        truth_classes=parse_classes(options.truth_classes),
         max_side=options.max_side,
         jobs=options.jobs,
     )
-    _tell(outcome.problems)
+    _tell(outcome.notes + outcome.problems)
+    if outcome.was_interrupted and not outcome.scores:
+        return INTERRUPTED
     if not outcome.scores:
         raise SegmentationError("No picture could be scored, for the reasons above.")
     print(score_reports.summary_table(outcome))
     if options.csv:
         write_atomically(options.csv, score_reports.scores_csv(outcome).encode())
-    return 0
+    return INTERRUPTED if outcome.was_interrupted else 0
 
 
 def _is_project(path: Path) -> bool:
@@ -99,8 +108,23 @@ def _open(path: Path) -> Project:
     """A bare picture is a project with no scribbles and the default method."""
     if _is_project(path):
         return load_project(path)
-    pixels = read_pixels(path)
+    pixels, notes = read_picture(path)
+    _tell(notes)
     return Project(Experiment(path.name, pixels.shape[:2]), pixels, GraphCut())
+
+
+def _scribbles(project: Project, options: Namespace) -> Bytes:
+    classes = parse_classes(options.classes)
+    if not options.scribbles:
+        if classes:
+            raise SegmentationError("--classes needs a scribble file, named after the picture.")
+        return project.scribbles
+    found = survey_scribbles(options.scribbles, project.pixels)
+    _tell(found.notes)
+    try:
+        return found.paint(scribble_labels(found, classes))
+    except UnclearLabels as question:
+        raise SegmentationError(question.advice(None, "--classes")) from None
 
 
 def _max_side(project: Project, options: Namespace) -> int | None:
@@ -141,12 +165,7 @@ def _check_output(output: Path, suffix: str, inputs: Iterable[Path | None]) -> N
     """Before the work, so that none is wasted."""
     if output.suffix.lower() != suffix:
         raise SegmentationError(f"The output's name must end in {suffix}, and {output} does not.")
-    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir raises on a bad name)
-        raise SegmentationError(f"Cannot write {output}: there is no folder {output.parent}.")
-    if any(path and path.resolve() == output.resolve() for path in inputs):
-        raise SegmentationError(
-            f"{output} is one of the inputs. Choose another name for the output."
-        )
+    check_output(output, inputs)
 
 
 def _tell(notes: Iterable[str]) -> None:

@@ -1,11 +1,18 @@
 """Minimum cuts by PyMaxflow: for any graph, and the reference for the grid solver."""
 
-import maxflow
+from importlib.util import find_spec
+
 import numpy as np
 
 from segmentation.arrays import Floats, Integers, Mask
+from segmentation.errors import SegmentationError
 from segmentation.graph.weights import STEPS
 from segmentation.imaging.neighbours import pair_windows
+
+
+def has_pymaxflow() -> bool:
+    """It is installed only where it has a wheel, because building it needs a compiler."""
+    return find_spec("maxflow") is not None
 
 
 def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mask, float]:
@@ -13,6 +20,13 @@ def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mas
 
     A node with a positive `preference` hangs from the source, and any other from the sink.
     """
+    if not has_pymaxflow():
+        raise SegmentationError(
+            "PyMaxflow is not installed, as it has no wheel for this Python. Use the solver "
+            "'grid', which finds the same minimum."
+        )
+    import maxflow
+
     weights = np.asarray(weights, np.float64)
     unbreakable = weights.sum() + 1  # Stands in for infinity, which PyMaxflow cannot subtract.
     finite = np.nan_to_num(preference.astype(np.float64), posinf=unbreakable, neginf=-unbreakable)

@@ -6,7 +6,8 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from segmentation.arrays import Mask, Pixels
+from segmentation.arrays import Bytes, Mask, Pixels
+from segmentation.errors import SegmentationError
 from segmentation.imaging.truth import IGNORED, INSIDE, as_truth
 
 # As a share of the diagonal, as in the DAVIS benchmark.
@@ -52,6 +53,21 @@ def boundary_f_score(mask: Mask, truth: Pixels, tolerance: float | None = None) 
         for outline, other in ((found, true), (true, found))
     )
     return float(2 * precision * recall / (precision + recall)) if precision + recall else 0.0
+
+
+def class_scores(labels: Bytes, truth: Bytes) -> tuple[dict[int, float], float, float]:
+    """Each class's IoU, their mean boundary F and the error rate. In the truth, 0 is ignored."""
+    is_known = truth > 0
+    if not is_known.any():
+        raise SegmentationError("The true mask has no class. Number its classes 1, 2, 3, ….")
+    # A class that was found but is not in the truth scores 0.
+    ious = dict.fromkeys(np.union1d(truth[is_known], labels[is_known]).tolist(), 0.0)
+    boundaries = []
+    for label in np.unique(truth[is_known]).tolist():
+        against_the_rest = np.where(is_known, (truth == label) * np.uint8(INSIDE), IGNORED)
+        ious[label] = iou(labels == label, against_the_rest)
+        boundaries.append(boundary_f_score(labels == label, against_the_rest))
+    return ious, sum(boundaries) / len(ious), float(np.mean(labels[is_known] != truth[is_known]))
 
 
 def fragments(mask: Mask) -> int:

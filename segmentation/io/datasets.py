@@ -80,16 +80,16 @@ def find_cases(folder: Path, images: str, scribbles: str | None, truth: str | No
 
 def _paired(files: dict[str, list[Path]], pictures: Iterable[str]) -> dict[str, list[Path]]:
     """The files under their pictures' names. Those that fit no one picture keep their own."""
-    left, paired = dict(files), {}
+    left = dict(files)
+    paired: dict[str, list[Path]] = {}
     for likeness in LIKENESSES:
-        owners, found = defaultdict(list), defaultdict(list)
+        owners = defaultdict(list)
         for picture in pictures:
             if picture not in paired:
                 owners[likeness(picture)].append(picture)
         for name in list(left):
             if len(candidates := owners[likeness(name)]) == 1:
-                found[candidates[0]] += left.pop(name)
-        paired.update(found)
+                paired.setdefault(candidates[0], []).extend(left.pop(name))
     return left | paired
 
 

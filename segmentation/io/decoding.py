@@ -58,7 +58,9 @@ def _checking_memory() -> Iterator[None]:
     """Some decoders fail in the same words for damage and for lack of memory, so try for some."""
     try:
         yield
-    except (OSError, RuntimeError):
+    except (SegmentationError, EOFError):
+        raise
+    except Exception:
         np.empty(DECODING_BYTES, np.uint8)  # Reserved but never touched, so it costs nothing.
         raise
 

@@ -3,8 +3,10 @@
 import os
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 from joblib import Parallel, delayed
@@ -12,33 +14,48 @@ from tqdm import tqdm
 
 from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
-from segmentation.imaging.metrics import boundary_f_score, error_rate, iou
+from segmentation.imaging.metrics import boundary_f_score, class_scores, error_rate, iou
 from segmentation.imaging.resizing import working_shape
 from segmentation.io.box_files import read_boxes
-from segmentation.io.datasets import Case, find_cases
-from segmentation.io.pictures import read_pixels
-from segmentation.io.scribble_files import read_scribbles
-from segmentation.io.truth_files import read_truth
+from segmentation.io.case_files import CaseFiles
+from segmentation.io.datasets import Case, composed, find_cases
+from segmentation.io.labels.meanings import Classes, checked_classes
 from segmentation.methods.registry import method_of
 from segmentation.methods.segmenting import segment
 from segmentation.methods.warm_up import warm_up
-from segmentation.scribbles import check_size
+from segmentation.scribbles import BACKGROUND
 from segmentation.settings import Settings
 
 
 class Score(NamedTuple):
+    """With more than two classes, `iou` and `boundary_f` are the means over the classes."""
+
     name: str
     settings: Settings
     iou: float
     boundary_f: float
     error_rate: float
     seconds: float
+    class_ious: dict[int, float] | None = None  # Only with more than two classes.
 
 
 @dataclass(frozen=True)
 class Evaluation:
     scores: tuple[Score, ...]
     problems: tuple[str, ...]  # One line for each thing that could not be scored.
+    notes: tuple[str, ...] = ()  # About files that were scored all the same.
+    was_interrupted: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is the same for every picture."""
+
+    methods: tuple[Settings, ...]
+    max_side: int | None
+    boxes: dict[str, Box] | None
+    classes: Classes | None
+    truth_classes: Classes | None
 
 
 def evaluate(
@@ -49,56 +66,87 @@ def evaluate(
     scribbles: str = "scribbles",
     truth: str = "truth",
     boxes: str | os.PathLike[str] | None = None,
+    classes: Classes | None = None,
+    truth_classes: Classes | None = None,
     max_side: int | None = None,
     jobs: int | None = None,
 ) -> Evaluation:
-    """Score every method on every picture. With `boxes`, GrabCut starts from its box alone."""
+    """Score every method on every picture. After Ctrl-C, return the scores that are finished.
+
+    With `boxes`, a method that can start from a box starts from its box alone. `classes` goes to
+    `read_scribbles`, and `truth_classes` to `read_truth`.
+    """
     if jobs == 0:
         raise SegmentationError(
             "jobs must not be 0. Give a number of workers, or -1 for all cores."
         )
-    working_shape((1, 1), max_side)  # A bad max_side is one mistake, not one for each picture.
-    box_of, problems = (None, []) if boxes is None else read_boxes(Path(boxes))
-    needs_scribbles = box_of is None or not all(map(_takes_box, methods))
+    working_shape((1, 1), max_side)  # A bad argument is one mistake, not one for each picture.
+    for named in classes, truth_classes:
+        if named is not None:
+            checked_classes(named)
+    needs_scribbles = boxes is None or not all(map(_takes_box, methods))
     cases = find_cases(Path(folder), images, scribbles if needs_scribbles else None, truth)
-    methods = tuple(dict.fromkeys(methods))
-    for settings in methods:
+    names = {case.name for case in cases}
+    box_of, problems = (None, []) if boxes is None else read_boxes(Path(boxes), names)
+    job = Job(tuple(dict.fromkeys(methods)), max_side, box_of, classes, truth_classes)
+    for settings in job.methods:
         warm_up(settings)  # Here first, so that the workers find the code and the model on disk.
-    outcomes = Parallel(n_jobs=jobs, return_as="generator")(
-        delayed(score_case)(case, methods, box_of, max_side) for case in cases
+
+    finished: dict[str, Evaluation] = {}
+    # One picture at a time and in any order, so that no finished one is held back at Ctrl-C.
+    in_parallel = Parallel(n_jobs=jobs, batch_size=1, return_as="generator_unordered")
+    with suppress(KeyboardInterrupt):
+        outcomes = in_parallel(delayed(_named_outcome)(case, job) for case in cases)
+        for name, outcome in tqdm(outcomes, "Scoring", total=len(cases), unit="picture"):
+            finished[name] = outcome
+    if was_interrupted := len(finished) < len(cases):
+        problems.append(f"Interrupted after {len(finished)} of {len(cases)} pictures.")
+    in_order = [finished[name] for name in sorted(finished)]
+    return Evaluation(
+        tuple(score for each in in_order for score in each.scores),
+        (*problems, *(problem for each in in_order for problem in each.problems)),
+        tuple(note for each in in_order for note in each.notes),
+        was_interrupted,
     )
-    scores: list[Score] = []
-    for outcome in tqdm(outcomes, "Scoring", total=len(cases), unit="picture"):
-        scores += outcome.scores
-        problems += outcome.problems
-    return Evaluation(tuple(scores), tuple(problems))
 
 
-def score_case(
-    case: Case, methods: Sequence[Settings], box_of: dict[str, Box] | None, max_side: int | None
-) -> Evaluation:
-    try:
-        pixels, truth = read_pixels(case.image.only_file()), read_truth(case.truth.only_file())
-        check_size(truth.shape, pixels.shape, "true mask")
-    except SegmentationError as error:
-        return Evaluation((), (f"{case.name}: {error}",))
+def _named_outcome(case: Case, job: Job) -> tuple[str, Evaluation]:
+    return case.name, score_case(case, job)
+
+
+def score_case(case: Case, job: Job) -> Evaluation:
+    files = CaseFiles(case, job.classes, job.truth_classes)
     scores, problems = [], []
-    for settings in methods:
+    for settings in job.methods:
         try:
-            if box_of is not None and _takes_box(settings):
-                strokes, box = None, _find_box(case, box_of)
-            else:
-                strokes, box = read_scribbles(case.scribbles.only_file()), None
-            warm_up(settings)
-            start = time.perf_counter()
-            mask = segment(pixels, strokes, settings, max_side, box=box).mask
-            seconds = time.perf_counter() - start
+            scores.append(_score(files, settings, job))
         except SegmentationError as error:
             problems.append(f"{case.name}: {error}")
-            continue
-        measures = iou(mask, truth), boundary_f_score(mask, truth), error_rate(mask, truth)
-        scores.append(Score(case.name, settings, *measures, seconds))
-    return Evaluation(tuple(scores), tuple(dict.fromkeys(problems)))
+        except MemoryError:
+            problems.append(f"{case.name}: There is not enough memory. Use fewer --jobs.")
+    notes = tuple(f"{case.name}: {note}" for note in files.notes)
+    return Evaluation(tuple(scores), tuple(dict.fromkeys(problems)), notes)
+
+
+def _score(files: CaseFiles, settings: Settings, job: Job) -> Score:
+    pixels = files.pixels
+    if job.boxes is not None and _takes_box(settings):
+        strokes, box = None, _find_box(files.case, job.boxes)
+    else:
+        strokes, box = files.scribbles, None
+    has_many_classes = strokes is not None and strokes.max() > BACKGROUND
+    truth = files.truth(keep_classes=has_many_classes)
+    warm_up(settings)
+    start = time.perf_counter()
+    result = segment(pixels, strokes, settings, job.max_side, box=box)
+    mask, seconds = result.mask, time.perf_counter() - start
+    if has_many_classes:
+        ious, boundary_f, errors = class_scores(result.labels, truth)
+        return Score(
+            files.case.name, settings, fmean(ious.values()), boundary_f, errors, seconds, ious
+        )
+    measures = iou(mask, truth), boundary_f_score(mask, truth), error_rate(mask, truth)
+    return Score(files.case.name, settings, *measures, seconds)
 
 
 def _takes_box(settings: Settings) -> bool:
@@ -106,6 +154,6 @@ def _takes_box(settings: Settings) -> bool:
 
 
 def _find_box(case: Case, box_of: dict[str, Box]) -> Box:
-    if box := box_of.get(case.name) or box_of.get(case.image.only_file().name):
+    if box := box_of.get(case.name) or box_of.get(composed(case.image.only_file().name)):
         return box
     raise SegmentationError("The box file has no box for this picture. Add a row for it.")

@@ -3,10 +3,11 @@
 import csv
 import io
 from collections import defaultdict
+from collections.abc import Sequence
 from statistics import fmean, median
 
 from segmentation.settings import Settings
-from segmentation.workflows.evaluation import Evaluation
+from segmentation.workflows.evaluation import Evaluation, Score
 
 # A spreadsheet runs a cell that starts with one of these as a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -27,18 +28,37 @@ def summary_table(evaluation: Evaluation) -> str:
         f"  {median(score.seconds for score in scores):14.3f}"
         for label, scores in by_method.items()
     ]
+    for label, scores in by_method.items():
+        means = [
+            f"class {n} {fmean(each[n] for each in _class_ious(scores) if n in each):.3f}"
+            for n in _classes(scores)
+        ]
+        if means:
+            lines.append(f"IoU of {label} by class: {', '.join(means)}")
     return "\n".join(lines)
+
+
+def _class_ious(scores: Sequence[Score]) -> list[dict[int, float]]:
+    return [score.class_ious or {} for score in scores]
+
+
+def _classes(scores: Sequence[Score]) -> list[int]:
+    return sorted(set().union(*_class_ious(scores)))
 
 
 def scores_csv(evaluation: Evaluation) -> str:
     """One row for each picture and method."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["name", "method", "iou", "boundary_f", "error_rate", "seconds"])
-    for name, settings, *numbers in evaluation.scores:
+    classes = _classes(evaluation.scores)
+    header = ["name", "method", "iou", "boundary_f", "error_rate", "seconds"]
+    writer.writerow(header + [f"iou_{n}" for n in classes])
+    for name, settings, *numbers, ious in evaluation.scores:
         printable = name.encode(errors="replace").decode()  # A file's name need not be Unicode.
         cell = "'" + printable if printable.startswith(FORMULA_STARTS) else printable
-        writer.writerow([cell, method_label(settings), *(f"{number:.6f}" for number in numbers)])
+        row = [*numbers, *((ious or {}).get(n) for n in classes)]
+        texts = ["" if number is None else f"{number:.6f}" for number in row]
+        writer.writerow([cell, method_label(settings), *texts])
     return text.getvalue()
 
 

@@ -67,10 +67,11 @@ def test_a_box_is_stored_as_a_tuple_of_ints():
 
 
 @pytest.mark.parametrize(
-    "box", [(1, 2, 3), "1234", 5, (0, 0, 1.5, 2), (0, 0, np.inf, 2), (5, 0, 5, 9), (0, 9, 5, 0)]
+    "box",
+    [(1, 2, 3), "1234", 5, (0.1, 0.1, 0.9, 0.9), (0, 0, np.inf, 2), (5, 0, 5, 9), (0, 9, 5, 0)],
 )
 def test_a_malformed_box_is_refused(box):
-    with pytest.raises(SegmentationError, match=r"four whole numbers|x0 < x1"):
+    with pytest.raises(SegmentationError, match=r"four numbers|fractions|x0 < x1"):
         GrabCut(box)
 
 

@@ -6,13 +6,14 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from segmentation.arrays import Floats, Mask
 from segmentation.graph.cut import SOLVERS
-from segmentation.graph.reference import cut_with_pymaxflow
+from segmentation.graph.reference import cut_with_pymaxflow, has_pymaxflow
 from segmentation.progress import report
 from segmentation.ui.state.queues import HEAVY_JOBS
 
 
 def solve_in_another_process() -> None:
-    SOLVERS["pymaxflow"] = _cut_elsewhere
+    # A link or a project may name it where it is missing. Both solvers find the same minimum.
+    SOLVERS["pymaxflow"] = _cut_elsewhere if has_pymaxflow() else SOLVERS["grid"]
 
 
 def _cut_elsewhere(preference: Floats, weights: Floats) -> Mask:
