@@ -40,7 +40,7 @@ def test_the_script_gives_the_same_mask(settings, pixels, tmp_path):
 @pytest.mark.parametrize(("encode", "load"), [(encode_npz, np.load), (encode_mat, loadmat)])
 def test_the_arrays_let_a_student_check_each_stage(encode, load):
     result = segment_scene(SCENE, GraphCut(neighbourhood=4, lambda1=1, lambda2=2))
-    saved = load(io.BytesIO(encode(intermediate_arrays(SCENE, result))))
+    saved = load(io.BytesIO(encode(result.arrays())))
     image, mask = saved["image"], saved["mask"] > 0
     members = image[(saved["scribbles"] == 2) & (saved["clusters"] == 3)]
     np.testing.assert_allclose(saved["mu2"][2], members.mean(axis=0))
