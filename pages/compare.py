@@ -9,8 +9,8 @@ from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
 from segmentation.methods.histogram.settings import BINS
 from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.header import header
+from segmentation.ui.panels.label_uploads import upload_truth
 from segmentation.ui.panels.result_canvas import canvas_and_panel
-from segmentation.ui.panels.uploads import upload_truth
 from segmentation.ui.panels.why import why_this_pixel
 from segmentation.ui.state.page_parameters.compare import COMPARE_ALL
 from segmentation.ui.state.results import scene_settings

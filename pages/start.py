@@ -6,7 +6,7 @@ from segmentation.figures.overlays import on_chequerboard
 from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
 from segmentation.methods.graph_cut.steps import graph_cut
 from segmentation.methods.segmenting import segment
-from segmentation.ui.panels import uploads
+from segmentation.ui.panels import label_uploads, uploads
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery
 from segmentation.ui.panels.header import header
@@ -45,7 +45,7 @@ st.markdown("Each of these defeats one method, and comes with a question for the
 gallery(list(FAILURES))
 
 st.header("Your own files", anchor=False)
-parts = uploads.upload_scribbles, uploads.upload_project, choose_working_size
+parts = label_uploads.upload_scribbles, uploads.upload_project, choose_working_size
 for column, part in zip(st.columns(3), parts, strict=True):
     with column:
         part()

@@ -15,7 +15,7 @@ from segmentation.io.labels.soft_edges import soft_survey
 from segmentation.io.labels.swatches import Survey, key_of, survey_of
 
 FEW_COLOURS, MOST_COLOURS = 8, 256
-MOST_NUMBERS = 2**16
+MOST_NUMBERS = 2**16 - 1
 
 
 def survey(raster: Raster) -> Survey | None:

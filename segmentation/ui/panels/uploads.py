@@ -1,59 +1,32 @@
 """Uploaders. A file is read in full before anything changes, so a bad one loses no work."""
 
-import io
 from collections.abc import Callable
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from segmentation.errors import SegmentationError
-from segmentation.io.scribble_files import read_scribbles
-from segmentation.io.truth_files import read_truth
 from segmentation.limits import MAX_PROJECT_UPLOAD_MEGABYTES, MAX_UPLOAD_MEGABYTES
 from segmentation.methods.registry import method_of
-from segmentation.projects.marks import Layer
-from segmentation.projects.project import truth_layer
-from segmentation.scribbles import as_scribbles
 from segmentation.ui.navigation import TITLES, page
-from segmentation.ui.state.queues import job_on
-from segmentation.ui.state.session import document, show, workspace
+from segmentation.ui.state.session import show, workspace
 from segmentation.ui.state.uploads import add_picture, add_project
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.text import plain
 
 
 def upload_picture() -> None:
+    notes: list[str] = st.session_state.setdefault("picture notes", [])
+    while notes:
+        st.toast(notes.pop(), icon=":material/info:", duration="long")
+
     def open_picture(name: str, content: bytes) -> str | None:
         if name.lower().endswith(".zip"):
             return _open_project(name, content)
-        show(add_picture(workspace(), name, content))
+        show(add_picture(workspace(), name, content, tell=notes.append))
         return None
 
     uploader("Upload a picture", open_picture)
-
-
-def upload_scribbles() -> None:
-    def load(_: str, content: bytes) -> None:
-        shape = document().experiment.shape
-        with job_on(shape):
-            layer = Layer.of(as_scribbles(read_scribbles(io.BytesIO(content)), shape))
-        workspace().check_room(len(layer.png))
-        document().edit(mark=layer)
-
-    hint = "Red and blue strokes on a transparent, white or black ground, or the values 0, 1 and 2."
-    uploader("Load scribbles", load, hint)
-
-
-def upload_truth() -> None:
-    def load(_: str, content: bytes) -> None:
-        shape = document().experiment.shape
-        with job_on(shape):
-            layer = truth_layer(read_truth(io.BytesIO(content)), shape)
-        workspace().check_room(len(layer.png))
-        document().edit(truth=layer)
-
-    hint = "White for the object, black for the background, and mid-grey for pixels to ignore."
-    uploader("Load a true mask", load, hint)
 
 
 def upload_project() -> None:

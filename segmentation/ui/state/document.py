@@ -15,7 +15,7 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import reduce_image, resize_labels
 from segmentation.imaging.truth import as_truth
 from segmentation.io.files import explaining_failures
-from segmentation.io.pictures import read_pixels
+from segmentation.io.pictures import read_picture
 from segmentation.limits import MAX_JOURNAL_BYTES
 from segmentation.projects.encoding import Files
 from segmentation.projects.experiment import Experiment
@@ -137,7 +137,7 @@ class Document:
         with explaining_failures("stored picture"):
             if self.origin == PROJECT_FILE:
                 return load_project(io.BytesIO(self.journal.read_file(PROJECT_FILE))).pixels
-            return read_pixels(io.BytesIO(self.journal.read_file(PICTURE_FILE)))
+            return read_picture(self.journal.read_file(PICTURE_FILE))[0]
 
     def use_pixels(self, pixels: Pixels) -> None:
         """Make the working copy now, from pixels that have been decoded already."""

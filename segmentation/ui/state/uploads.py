@@ -2,11 +2,12 @@
 
 import io
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from segmentation.errors import SegmentationError
-from segmentation.io.pictures import read_pixels
+from segmentation.io.pictures import read_picture
 from segmentation.limits import DEFAULT_MAX_SIDE, MAX_APP_WORKING_PIXELS
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.project import Project
@@ -18,15 +19,19 @@ from segmentation.ui.state.samples import SAMPLES, load_sample
 from segmentation.ui.state.workspace import Workspace
 
 
-def add_picture(workspace: Workspace, name: str, content: bytes) -> Document:
+def add_picture(
+    workspace: Workspace, name: str, content: bytes, tell: Callable[[str], object] = print
+) -> Document:
     workspace.check_room(len(content))
     with HEAVY_JOBS.turn():
-        pixels = read_pixels(io.BytesIO(content))
+        pixels, notes = read_picture(content)
         experiment = Experiment(
             name, pixels.shape[:2], max_side=DEFAULT_MAX_SIDE, values=workspace.latest_settings()
         )
         document = workspace.create(experiment, PICTURE_FILE, {PICTURE_FILE: content})
         document.use_pixels(pixels)
+    for note in notes:
+        tell(note)
     return document
 
 
