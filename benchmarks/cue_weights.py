@@ -1,99 +1,157 @@
-"""Fit the guided cut's cue weights, and cross-validate them.
+"""Fit every weight of the guided cut and the corrections, save them, and cross-validate them.
 
-python -m benchmarks.cue_weights DATA_FOLDER [colour] [dinov2]
+python -m benchmarks.cue_weights DATA_FOLDER
 """
 
+import json
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from benchmarks.grabcut50 import Photograph, load_photographs, small_in_clutter
-from benchmarks.timing import print_table
-from segmentation.arrays import Bytes, Floats
-from segmentation.imaging.images import as_image
+from benchmarks.cue_examples import Example, correction_examples, opening_example, openings
+from benchmarks.cutout_data import Photograph, load_photographs
+from benchmarks.cutout_scores import correcting, print_corrections, print_means
+from segmentation import GrabCut, GuidedCut
 from segmentation.imaging.metrics import iou
 from segmentation.imaging.resizing import resize_labels
-from segmentation.imaging.truth import IGNORED, INSIDE
-from segmentation.methods.guided_cut.cues.gathering import WEIGHTS, Cue, gather_cues
-from segmentation.methods.guided_cut.settings import GuidedCut
-from segmentation.methods.guided_cut.steps import cut_with_cues
+from segmentation.methods.guided_cut.constants import WEIGHTS, WEIGHTS_FILE
+from segmentation.methods.guided_cut.cues import gathering
+from segmentation.methods.guided_cut.settings import FEATURES
+from segmentation.methods.segmenting import segment_scene
 from segmentation.stages import Picture, Scene
 
 FOLDS = 5
-SAMPLE_STEP = 7
+SHARES = {"cluttered34": 2.0, "grabcut50": 1.0}  # Hard photographs count double,
+USUAL_KIND, USUAL_SHARE = "Sparse", 3.0  # and the usual way to start counts triple.
+SHARPNESS = 20  # A proposal with 0.05 more IoU should be chosen e times as often.
+ROUNDS, DABS = 2, 5
+Weights = dict[str, float]
 
 
-class Example(NamedTuple):
-    kind: str
-    fold: int  # An object's scribbles and its collage all share a fold.
-    scene: Scene
-    truth: Bytes
-    cues: tuple[Cue, ...]
-
-
-def gather_examples(photographs: list[Photograph], features: str) -> list[Example]:
-    examples = []
-    for index, photograph in enumerate(tqdm(photographs, features)):
-        picture = Picture(as_image(photograph.pixels))
-        for kind, scribbles in photograph.scribbles.items():
-            scene = Scene(picture, scribbles)
-            cues = gather_cues(scene, features)
-            examples.append(Example(kind, index % FOLDS, scene, photograph.truth, cues))
-    return examples
-
-
-def fit_weights(examples: list[Example]) -> Floats:
-    """Logistic regression on pixels. As in IoU, a mistake counts more if the object is small."""
-    values, labels, importance = [], [], []
-    for example in examples:
-        truth = resize_labels(example.truth, example.cues[0].map.shape).ravel()
-        pixels = np.flatnonzero(truth != IGNORED)[::SAMPLE_STEP]
-        values.append(np.column_stack([cue.map.ravel()[pixels] for cue in example.cues]))
-        labels.append(truth[pixels] == INSIDE)
-        importance.append(np.full(len(pixels), 1 / np.mean(truth == INSIDE)))
+def fit_pixels(examples: list[Example]) -> Weights:
+    """Logistic regression. A cue that an example lacks is 0 there."""
+    names = list(max((example.cues for example in examples), key=len))
+    rows = [np.column_stack([e.cues.get(n, 0 * e.importance) for n in names]) for e in examples]
+    answers, importance = (np.concatenate([e[part] for e in examples]) for part in (2, 3))
     regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-    return regression.fit(*map(np.concatenate, (values, labels, importance))).coef_[0]
+    regression.fit(np.vstack(rows), answers, importance / importance.mean())
+    return dict(zip(names, regression.coef_[0].round(2).tolist(), strict=True))
 
 
-def score(example: Example, weights: Floats) -> float:
-    cues = tuple(
-        cue._replace(weight=weight) for cue, weight in zip(example.cues, weights, strict=True)
+def fit_choice(examples: list[Example]) -> Weights:
+    """Softmax regression: the proposals with the best IoU should get the best score."""
+    merits = np.array([np.column_stack(list(example.cues.values())) for example in examples])
+    wanted = np.array([e.importance * softmax(SHARPNESS * e.answers) for e in examples])
+    fit = minimize(
+        lambda w: w @ w / 10 - (wanted * log_softmax(merits @ w, axis=1)).sum(),
+        np.zeros(merits.shape[2]),
     )
-    return iou(cut_with_cues(example.scene, cues, GuidedCut()).mask, example.truth)
+    return dict(zip(examples[0].cues, fit.x.round(2).tolist(), strict=True))
 
 
-def main(data: str, *kinds_of_features: str) -> None:
-    photographs = load_photographs(Path(data))
-    photographs += small_in_clutter(photographs)
-    for features in kinds_of_features or WEIGHTS:
-        examples = gather_examples(photographs, features)
-        shipped = np.array(list(WEIGHTS[features].values()))
-        fitted = fit_weights(examples).round(2)
-        print_table(
-            [f"Cue ({features})", "Shipped", "Fitted"],
-            zip(WEIGHTS[features], shipped, fitted, strict=True),
+class Fitting:
+    """Each fit replaces the product's weights at once, because later fits build on it."""
+
+    def __init__(self, photographs: list[Photograph]) -> None:
+        self.photographs = photographs
+        self.pictures = [Picture(photograph.pixels) for photograph in photographs]
+        self.held_out: list[dict[str, Weights]] = [{} for _ in range(FOLDS)]
+
+    def fit(self, name: str, examples: list[Example], fit: Callable[..., Weights]) -> None:
+        WEIGHTS[name] = fit(examples)
+        for fold, weights in enumerate(self.held_out):
+            weights[name] = fit([each for each in examples if each.photograph % FOLDS != fold])
+
+    def examples(self, name: str, measure: Callable[..., Example]) -> list[Example]:
+        examples = []
+        for number, photograph in enumerate(tqdm(self.photographs, name)):
+            for kind, scene in openings(photograph, self.pictures[number]).items():
+                share = SHARES[photograph.data_set] * (USUAL_SHARE if kind == USUAL_KIND else 1)
+                examples.append(measure(number, scene, photograph.truth, share))
+        return examples
+
+    def fit_cues(self, name: str, maps: Callable[[Scene], gathering.Maps]) -> None:
+        examples = self.examples(
+            name, lambda n, scene, *rest: opening_example(n, maps(scene), *rest)
         )
-        held_out = [
-            fit_weights([example for example in examples if example.fold != fold])
-            for fold in range(FOLDS)
-        ]
-        scores = defaultdict(list)
-        for example in examples:
-            choices = shipped, held_out[example.fold]
-            scores[example.kind].append([score(example, weights) for weights in choices])
-        print_table(
-            [f"Mean IoU ({features})", "Shipped weights", "Cross-validated"],
-            (
-                [kind, *(f"{fmean(column):.3f}" for column in zip(*pairs, strict=True))]
-                for kind, pairs in scores.items()
-            ),
-        )
+        self.fit(name, examples, fit_pixels)
+
+    def fit_choosing(self) -> None:
+        def measure(number: int, scene: Scene, truth: np.ndarray, share: float) -> Example:
+            proposals = gathering.ranked_proposals(scene)
+            truth = resize_labels(truth, proposals[0].log_odds.shape)
+            merits = {n: np.array([p.merits[n] for p in proposals]) for n in proposals[0].merits}
+            ious = np.array([iou(proposal.log_odds > 0, truth) for proposal in proposals])
+            return Example(number, merits, ious, np.array(share))
+
+        WEIGHTS["sam2, choosing"] = {}
+        self.fit("sam2, choosing", self.examples("sam2, choosing", measure), fit_choice)
+
+    def fit_corrections(self) -> None:
+        """The first round corrects by the walker alone, and the next with what that one learned."""
+        for method in GuidedCut, GrabCut:
+            for brush in "adding", "removing":
+                WEIGHTS[f"{method.name}, {brush}"] = defaultdict(float, {"Random walker": 1})
+        examples = defaultdict(list)
+        for turn in range(ROUNDS):
+            for number, photograph in enumerate(tqdm(self.photographs, "corrections")):
+                picture, sparse = self.pictures[number], photograph.scribbles["Sparse"]
+                careless = number % ROUNDS == turn
+                in_box = Scene(picture, 0 * sparse, photograph.box)
+                for scene, settings, count in (
+                    (Scene(picture, sparse), GuidedCut(), DABS),
+                    (in_box, GrabCut(), DABS // 2),
+                    (Scene(picture, sparse), GrabCut(), DABS // 2),
+                ):
+                    for name, example in correction_examples(
+                        number, scene, settings, photograph.truth, count, careless
+                    ):
+                        examples[name].append(example)
+            for name in sorted(examples):
+                self.fit(name, examples[name], fit_pixels)
+
+    def cross_validate(self) -> None:
+        """Score each photograph with the weights that were fitted without its fold."""
+        first: dict[tuple[str, str], list[float]] = defaultdict(list)
+        runs: dict[tuple[str, str], list[list[float]]] = defaultdict(list)
+        for number, photograph in enumerate(tqdm(self.photographs, "cross-validating")):
+            WEIGHTS.update(self.held_out[number % FOLDS])
+            scenes = openings(photograph, self.pictures[number])
+            for kind, scene in scenes.items():
+                for features in FEATURES.choices:
+                    mask = segment_scene(scene, GuidedCut(features)).mask
+                    first[f"{photograph.data_set}, {kind.lower()}", features].append(
+                        iou(mask, photograph.truth)
+                    )
+            in_box = Scene(self.pictures[number], 0 * photograph.truth, photograph.box)
+            starts = {
+                f"`GuidedCut`, {f}": (scenes["Sparse"], GuidedCut(f)) for f in FEATURES.choices
+            }
+            starts["`GrabCut`"] = scenes["Sparse"], GrabCut()
+            starts["`GrabCut`, from the box"] = in_box, GrabCut()
+            for name, start in starts.items() if photograph.data_set == "cluttered34" else ():
+                runs[name, photograph.data_set].append(correcting(*start, photograph.truth))
+        print_means("Mean IoU, cross-validated", first)
+        print_corrections(runs)
+
+
+def main(data: str) -> None:
+    WEIGHTS.clear()
+    fitting = Fitting(load_photographs(Path(data)))
+    fitting.fit_cues("colour", gathering.colour_maps)
+    fitting.fit_corrections()
+    fitting.fit_cues("dinov2", gathering.dinov2_maps)
+    fitting.fit_choosing()
+    fitting.fit_cues("sam2", lambda s: gathering.sam2_maps(s, gathering.ranked_proposals(s)[0]))
+    WEIGHTS_FILE.write_text(json.dumps(WEIGHTS, indent=2) + "\n", "utf-8")
+    fitting.cross_validate()
 
 
 if __name__ == "__main__":

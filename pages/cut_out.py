@@ -8,12 +8,13 @@ from segmentation.figures.overlays import on_chequerboard
 from segmentation.methods.grabcut.settings import ITERATIONS
 from segmentation.methods.grabcut.steps import GrabCutSegmentation, grabcut
 from segmentation.methods.graph_cut.settings import LAMBDA2
+from segmentation.methods.guided_cut.networks.files import NETWORKS
 from segmentation.methods.guided_cut.settings import BIAS, FEATURES, SMOOTHNESS, GuidedCut
 from segmentation.methods.guided_cut.steps import GuidedSegmentation, guided_cut
 from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.header import header
-from segmentation.ui.panels.model_download import offer_learned_features
+from segmentation.ui.panels.model_download import offer_download
 from segmentation.ui.panels.result_canvas import canvas_and_panel
 from segmentation.ui.panels.uploads import upload_picture
 from segmentation.ui.panels.why import why_this_pixel
@@ -34,7 +35,8 @@ with panel:
     upload_picture()
     if method is GuidedCut:
         controls(CUTOUT_METHOD, FEATURES)
-        offer_learned_features()
+        if network := NETWORKS.get(value_of(FEATURES)):
+            offer_download(network)
         controls(SMOOTHNESS, BIAS)
     else:
         control(CUTOUT_METHOD)

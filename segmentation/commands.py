@@ -8,6 +8,7 @@ from pathlib import Path
 
 import segmentation
 from segmentation.arrays import Bytes
+from segmentation.boxes import with_box
 from segmentation.errors import SegmentationError
 from segmentation.io.files import check_output, encode_png, write_atomically
 from segmentation.io.labels.meanings import UnclearLabels, parse_classes
@@ -17,8 +18,10 @@ from segmentation.io.segment_files import encode_labels
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import METHODS, PARTITION_METHODS, SCRIBBLE_METHODS, method_of
 from segmentation.projects.experiment import Experiment
+from segmentation.projects.marks import BoxMark, Layer, with_mark
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import load_project
+from segmentation.scribbles import as_scribbles
 from segmentation.settings import Settings, SomeSettings, flag_of
 
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
@@ -27,7 +30,6 @@ INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 def cut(options: Namespace) -> int:
     _check_output(options.output, ".png", inputs=[options.image, options.scribbles])
     project = _open(options.image)
-    scribbles = _scribbles(project, options)
     if not (options.scribbles or options.box or _is_project(options.image)):
         raise SegmentationError("Name a scribble file after the picture, or give a --box.")
     method = options.method or ("grabcut" if options.box else project.settings.name)
@@ -38,8 +40,8 @@ def cut(options: Namespace) -> int:
         takers = " or ".join(name for name, each in METHODS.items() if "box" in each.inputs)
         raise SegmentationError(f"Only --method {takers} takes a --box.")
     _refuse_idle_flags(settings, options)
-    result = segmentation.segment(
-        project.pixels, scribbles, settings, _max_side(project, options), box=options.box
+    result = _with_inputs(project, options).segment(
+        with_box(settings, None) if options.box else settings
     )
     picture = (
         segmentation.cut_out(project.pixels, result.mask) if options.transparent else result.mask
@@ -125,6 +127,17 @@ def _scribbles(project: Project, options: Namespace) -> Bytes:
         return found.paint(scribble_labels(found, classes))
     except UnclearLabels as question:
         raise SegmentationError(question.advice(None, "--classes")) from None
+
+
+def _with_inputs(project: Project, options: Namespace) -> Project:
+    """The project with the scribbles, box and working size that the command line gives."""
+    marks, scribbles = project.experiment.marks, _scribbles(project, options)
+    if options.scribbles:
+        marks = with_mark(marks, Layer.of(as_scribbles(scribbles, project.pixels.shape)))
+    if options.box:
+        marks = with_mark(marks, BoxMark(options.box))
+    experiment = project.experiment.changed(marks=marks, max_side=_max_side(project, options))
+    return replace(project, experiment=experiment)
 
 
 def _max_side(project: Project, options: Namespace) -> int | None:

@@ -21,6 +21,7 @@ from segmentation.arrays import Bytes, Floats
 from segmentation.boxes import Box, check_box
 from segmentation.imaging.images import as_image
 from segmentation.scribbles import as_scribbles, with_outside_marked
+from segmentation.stroke_history import StrokeHistory
 
 Stage = TypeVar("Stage", bound=Callable[..., Any])
 
@@ -53,7 +54,16 @@ class Scene:
         self._picture = picture
         self._scribbles = _private_copy(as_scribbles(scribbles, picture.shape), scribbles)
         self._box = None if box is None else check_box(box)
+        self._history = StrokeHistory(self._scribbles)
         self.cache: dict[Any, Any] = {}
+
+    @classmethod
+    def of(cls, picture: Picture, history: StrokeHistory, box: Box | None = None) -> "Scene":
+        """A scene in which some of the strokes are corrections."""
+        scene = cls(picture, history.scribbles(), box)
+        if history.corrections:
+            scene._history = _freeze(history)
+        return scene
 
     @property
     def picture(self) -> Picture:
@@ -75,6 +85,32 @@ class Scene:
     def constraints(self) -> Bytes:
         """The labels that are given: the scribbles, and background outside the box."""
         return _constraints(self)
+
+    @property
+    def history(self) -> StrokeHistory:
+        return self._history
+
+    @property
+    def opening(self) -> "Scene":
+        """The scene before its corrections."""
+        if not self.history.corrections:
+            return self
+        if "opening" not in self.cache:
+            self.cache["opening"] = Scene(self.picture, self.history.opening, self.box)
+        return self.cache["opening"]
+
+    def with_history(self, history: StrokeHistory) -> "Scene":
+        """Other strokes. If only the corrections differ, the opening's stages are kept."""
+        scene = Scene.of(self.picture, history, self.box)
+        if np.array_equal(history.opening, self.history.opening):
+            if not history.corrections:
+                return self.opening
+            scene.cache["opening"] = self.opening
+        return scene
+
+    def corrected_to(self, scribbles: Bytes) -> "Scene":
+        """The scene with these scribbles, in which whatever is new is a correction."""
+        return self.with_history(self.history.continued(scribbles))
 
     def with_box(self, box: Box | None) -> "Scene":
         return self if box == self.box else _with_box(self, box)
@@ -115,7 +151,7 @@ def _constraints(scene: Scene) -> Bytes:
 
 @stage
 def _with_box(scene: Scene, box: Box | None) -> Scene:
-    return Scene(scene.picture, scene.scribbles, box)
+    return Scene.of(scene.picture, scene.history, box)
 
 
 def _private_copy(checked: np.ndarray, given: ArrayLike) -> np.ndarray:

@@ -49,3 +49,16 @@ def damaged_copies(content, count, seed=0):
             places = rng.integers(len(damaged), size=rng.integers(1, 4))
             damaged[places] = rng.integers(256, size=len(places))
         yield io.BytesIO(damaged.tobytes())
+
+
+def blobs_scene():
+    """Three like discs on blue, with strokes for only the first, and each disc's number."""
+    y, x = np.ogrid[:120, :140]
+    blobs = np.zeros((120, 140), np.uint8)
+    for number, (row, column, radius) in enumerate([(60, 40, 22), (30, 100, 15), (90, 100, 15)], 1):
+        blobs[np.hypot(y - row, x - column) < radius] = number
+    image = np.where(blobs[..., None], [0.85, 0.55, 0.2], [0.2, 0.35, 0.6])
+    image += 0.04 * np.random.default_rng(0).standard_normal(image.shape)
+    scribbles = np.zeros(blobs.shape, np.uint8)
+    scribbles[59:62, 32:48], scribbles[6:9, 10:60], scribbles[110:113, 10:60] = 1, 2, 2
+    return (255 * image.clip(0, 1)).astype(np.uint8), scribbles, blobs

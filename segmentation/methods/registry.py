@@ -59,12 +59,13 @@ def method_of(settings: Settings | type[Settings]) -> Method:
 
 
 _HERE = "segmentation.methods"
+_CUT_OUT_INPUTS = ("scribbles", "box", "corrections")
 for _method in (
     Method(Histogram, f"{_HERE}.histogram.steps:classify_by_intensity", "histograms"),
     Method(GMM, f"{_HERE}.gmm.steps:classify_by_colour", "colour_mixtures"),
     Method(GraphCut, f"{_HERE}.graph_cut.steps:graph_cut", "graph_cut"),
-    Method(GrabCut, f"{_HERE}.grabcut.steps:grabcut", "cut_out", inputs=("scribbles", "box")),
-    Method(GuidedCut, f"{_HERE}.guided_cut.steps:guided_cut", "cut_out"),
+    Method(GrabCut, f"{_HERE}.grabcut.steps:grabcut", "cut_out", _CUT_OUT_INPUTS),
+    Method(GuidedCut, f"{_HERE}.guided_cut.steps:guided_cut", "cut_out", _CUT_OUT_INPUTS),
     Method(NormalizedCut, f"{_HERE}.spectral.steps:spectral_cut", "spectral_cuts", inputs=()),
     Method(AffinityCut, f"{_HERE}.spectral.steps:spectral_cut", "spectral_cuts", inputs=()),
 ):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.graph import energy
 from segmentation.imaging.images import with_channels
@@ -31,6 +32,7 @@ class Segmentation:
     keeps_scribbles: bool = field(default=True, repr=False)
     notes: tuple[str, ...] = ()  # Anything done differently from what the settings asked.
     enlarged_labels: Bytes | None = field(default=None, repr=False)
+    enlarged_box: Box | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         # A scene's cache may hold this result, and a cycle would keep large arrays alive.

@@ -4,12 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.ndimage import binary_dilation
 
+from segmentation.arrays import Bytes, Pixels
 from segmentation.boxes import Box, box_in, check_box, scale_box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.enlarging import enlarge_mask
 from segmentation.imaging.images import check_pixels
-from segmentation.imaging.resizing import reduce_image, working_shape
+from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
+from segmentation.methods.corrections.replay import (
+    CorrectableSegmentation,
+    history_of,
+    solve_and_correct,
+)
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import SCRIBBLE_METHODS, Method, method_of
 from segmentation.methods.results import Segmentation
@@ -22,6 +29,7 @@ from segmentation.scribbles import (
 )
 from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
+from segmentation.stroke_history import StrokeHistory
 
 
 def segment(
@@ -31,32 +39,47 @@ def segment(
     max_side: int | None = None,
     *,
     box: Box | None = None,
+    previous: Segmentation | None = None,
 ) -> Segmentation:
     """Separate foreground from background.
 
     With `max_side`, a larger picture is worked on at that size and its mask is enlarged again.
+    With `previous`, the strokes that have been added since that result are corrections of it.
     """
     pixels, method = check_pixels(image), _scribble_method(settings)
     blank = np.zeros(pixels.shape[:2], np.uint8)
     scribbles = blank if scribbles is None else as_scribbles(scribbles, pixels.shape)
     box = box_in(settings) if box is None else check_box(box)
     if box and "box" not in method.inputs:
-        raise SegmentationError(f"{type(settings).__name__} takes no box. Use GrabCut.")
+        raise SegmentationError(
+            f"{type(settings).__name__} takes no box. Use GrabCut or GuidedCut."
+        )
     shape = working_shape(pixels.shape, max_side)
-    if shape == scribbles.shape:
-        return method.run(Scene(Picture(pixels), scribbles, box), settings)
+    picture, working = Picture(reduce_image(pixels, shape)), reduce_scribbles(scribbles, shape)
+    history = StrokeHistory(working)
+    if previous is not None:
+        history = history_of(previous, picture).continued(working)
+        if "box" in method.inputs:
+            box = box or previous.enlarged_box or previous.scene.box
+    scene = Scene.of(picture, history, box and scale_box(box, pixels.shape, shape))
+    return at_full_size(_run(method, scene, settings, previous), pixels, scribbles, box)
 
-    constraints = with_outside_marked(scribbles, box)
-    scene = Scene(
-        Picture(reduce_image(pixels, shape)),
-        reduce_scribbles(scribbles, shape),
-        box and scale_box(box, pixels.shape, shape),
-    )
-    result = method.run(scene, settings)
-    labels = labels_of(enlarge_mask(result.working_mask, scene.image, pixels))
+
+def at_full_size(
+    result: Segmentation, pixels: Pixels, scribbles: Bytes, box: Box | None
+) -> Segmentation:
+    """Enlarge a result from the working size. The other three arguments are at full size."""
+    if result.working_labels.shape == scribbles.shape:
+        return result
+    box = box if result.scene.box else None
+    labels = labels_of(enlarge_mask(result.working_mask, result.scene.image, pixels))
     if result.keeps_scribbles:
+        constraints = with_outside_marked(scribbles, box)
+        if box and isinstance(result, CorrectableSegmentation):  # A correction may leave the box.
+            added = binary_dilation(result.corrected & result.working_mask, np.ones((3, 3)))
+            constraints = np.where(resize_labels(added, labels.shape), scribbles, constraints)
         labels = enforce_scribbles(labels, constraints)
-    return replace(result, enlarged_labels=labels)
+    return replace(result, enlarged_labels=labels, enlarged_box=box)
 
 
 def segment_scene(scene: Scene, settings: Settings) -> Segmentation:
@@ -66,7 +89,15 @@ def segment_scene(scene: Scene, settings: Settings) -> Segmentation:
     """
     method = _scribble_method(settings)
     box = (scene.box or box_in(settings)) if "box" in method.inputs else None
-    return method.run(scene.with_box(box), settings)
+    return _run(method, scene.with_box(box), settings)
+
+
+def _run(
+    method: Method, scene: Scene, settings: Settings, previous: Segmentation | None = None
+) -> Segmentation:
+    if "corrections" in method.inputs and scene.history.corrections:
+        return solve_and_correct(scene, settings, previous)
+    return method.run(scene, settings)
 
 
 def _scribble_method(settings: Settings) -> Method:

@@ -8,12 +8,17 @@ from dataclasses import asdict
 from typing import Any
 
 from segmentation.errors import SegmentationError
-from segmentation.projects.marks import BoxMark, Layer, Mark, Stroke
+from segmentation.projects.marks import BoxMark, Layer, Mark, StartCorrecting, Stroke
+from segmentation.projects.outlines import Outline, Polygon
 
 Files = dict[str, bytes]
 ReadLayer = Callable[[str, str], Layer]  # From a file's name, and "scribbles" or "truth".
 
-MARK_KINDS: dict[str, type[Any]] = {"stroke": Stroke, "box": BoxMark}
+MARK_KINDS: dict[str, type[Any]] = {
+    "stroke": Stroke,
+    "box": BoxMark,
+    "start_correcting": StartCorrecting,
+}
 
 
 def encode_parts(parts: Mapping[str, Any], files: Files) -> dict[str, Any]:
@@ -22,7 +27,7 @@ def encode_parts(parts: Mapping[str, Any], files: Files) -> dict[str, Any]:
     if "marks" in parts:
         encoded["marks"] = [encode_mark(mark, files) for mark in parts["marks"]]
     if parts.get("truth"):
-        encoded["truth"] = encode_mark(parts["truth"], files)
+        encoded["truth"] = encode_truth(parts["truth"], files)
     return encoded
 
 
@@ -33,8 +38,21 @@ def decode_parts(encoded: Mapping[str, Any], read_layer: ReadLayer) -> dict[str,
     if "marks" in parts:
         parts["marks"] = tuple(decode_mark(mark, read_layer) for mark in parts["marks"])
     if parts.get("truth") is not None:
-        parts["truth"] = decode_mark(parts["truth"], read_layer, role="truth")
+        parts["truth"] = decode_truth(parts["truth"], read_layer)
     return parts
+
+
+def encode_truth(truth: Layer | Outline, files: Files) -> dict[str, Any]:
+    if isinstance(truth, Outline):
+        return {"kind": "outline", **asdict(truth)}
+    return encode_mark(truth, files)
+
+
+def decode_truth(encoded: Mapping[str, Any], read_layer: ReadLayer) -> Mark | Outline:
+    if encoded["kind"] == "outline":
+        polygons = tuple(Polygon(**polygon) for polygon in encoded["polygons"])
+        return Outline(polygons, tuple(encoded["shape"]))
+    return decode_mark(encoded, read_layer, role="truth")
 
 
 def encode_mark(mark: Mark, files: Files) -> dict[str, Any]:

@@ -7,13 +7,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+import numpy as np
+
 from segmentation.arrays import Bytes
-from segmentation.boxes import Box, with_box
+from segmentation.boxes import Box, scale_box, with_box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import working_shape
 from segmentation.limits import MAX_CLASSES
-from segmentation.projects.marks import Layer, Marks, box_of, full_size_scribbles
+from segmentation.projects.marks import (
+    Layer,
+    Marks,
+    StartCorrecting,
+    box_of,
+    draw_history,
+    full_size_scribbles,
+)
+from segmentation.projects.outlines import Outline
 from segmentation.settings import SomeSettings
+from segmentation.stages import Picture, Scene
+from segmentation.stroke_history import StrokeHistory
 
 TWO_CLASSES = ("Foreground", "Background")
 
@@ -27,7 +39,7 @@ class Experiment:
     sample: str | None = None  # The picture's name in the gallery, if it comes from there.
     classes: tuple[str, ...] = TWO_CLASSES  # The names of the labels 1, 2, …
     marks: Marks = ()
-    truth: Layer | None = None
+    truth: Layer | Outline | None = None
     max_side: int | None = None  # The working size.
     # Every method's settings and each page's own state, by the parameter's key.
     values: Mapping[str, Any] = field(default_factory=dict)
@@ -41,6 +53,10 @@ class Experiment:
             for name in (self.title, "" if self.sample is None else self.sample, *self.classes)
         ):
             raise SegmentationError("An experiment's title and class names must be text.")
+        if isinstance(self.truth, Outline) and self.truth.shape != self.shape:
+            raise SegmentationError(
+                "The outline of the true mask is for a picture of another size."
+            )
 
     @property
     def working_shape(self) -> tuple[int, int]:
@@ -49,6 +65,17 @@ class Experiment:
     @property
     def box(self) -> Box | None:
         return box_of(self.marks)
+
+    @property
+    def is_correcting(self) -> bool:
+        return any(isinstance(mark, StartCorrecting) for mark in self.marks)
+
+    def scene_on(self, picture: Picture) -> Scene:
+        """The marks, drawn on the working copy of the picture."""
+        history = draw_history(StrokeHistory(np.zeros(picture.shape, np.uint8)), self.marks)
+        return Scene.of(
+            picture, history, self.box and scale_box(self.box, self.shape, picture.shape)
+        )
 
     def full_size_scribbles(self) -> Bytes:
         return full_size_scribbles(self.marks, self.shape, self.working_shape)

@@ -5,7 +5,7 @@ Strokes are kept as paths and drawn at the working size, so they cost the same o
 
 import hashlib
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +18,8 @@ from segmentation.imaging.resizing import Shape, resize_labels
 from segmentation.io.files import encode_png, open_upright
 from segmentation.limits import MAX_CLASSES, MAX_STROKE_POINTS
 from segmentation.scribbles import draw_stroke, enlarge_scribbles, reduce_scribbles
+from segmentation.stages import Scene
+from segmentation.stroke_history import StrokeHistory
 
 WIDEST_BRUSH = 0.25
 
@@ -69,7 +71,12 @@ class BoxMark:
             object.__setattr__(self, "corners", check_box(self.corners))
 
 
-Mark = Layer | Stroke | BoxMark
+@dataclass(frozen=True)
+class StartCorrecting:
+    """For the cut-out methods, each stroke after this mark is a correction."""
+
+
+Mark = Layer | Stroke | BoxMark | StartCorrecting
 Marks = tuple[Mark, ...]
 
 
@@ -95,6 +102,24 @@ def draw_marks(scribbles: Bytes, marks: Marks) -> Bytes:
         elif isinstance(mark, Stroke):
             scribbles = mark.drawn_on(scribbles)
     return scribbles
+
+
+def draw_history(
+    history: StrokeHistory, marks: Marks, is_correcting: bool = False
+) -> StrokeHistory:
+    """The history after some more marks. `is_correcting` tells the state before them."""
+    for mark in marks:
+        is_correcting |= isinstance(mark, StartCorrecting)
+        if is_correcting and isinstance(mark, Stroke):
+            blank = np.zeros_like(history.opening)
+            history = history.drawn(mark.label, replace(mark, label=1).drawn_on(blank) > 0)
+        elif isinstance(mark, Stroke | Layer):
+            history = StrokeHistory(draw_marks(history.opening, (mark,)))
+    return history
+
+
+def draw_on_scene(scene: Scene, marks: Marks, is_correcting: bool) -> Scene:
+    return scene.with_history(draw_history(scene.history, marks, is_correcting))
 
 
 def working_scribbles(marks: Marks, shape: Shape) -> Bytes:

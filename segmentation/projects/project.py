@@ -10,13 +10,16 @@ from numpy.typing import ArrayLike
 from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.boxes import box_in
 from segmentation.imaging.images import as_image, check_pixels
-from segmentation.imaging.resizing import Shape, working_shape
+from segmentation.imaging.resizing import Shape, reduce_image, working_shape
 from segmentation.imaging.truth import as_truth
 from segmentation.methods.registry import ALL_METHODS, method_of
+from segmentation.methods.results import Segmentation
+from segmentation.methods.segmenting import at_full_size, segment_scene
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import BoxMark, Layer, with_mark
 from segmentation.scribbles import as_scribbles, check_size
 from segmentation.settings import Settings
+from segmentation.stages import Picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +75,15 @@ class Project:
     @property
     def max_side(self) -> int | None:
         return self.experiment.max_side
+
+    def segment(self, settings: Settings | None = None) -> Segmentation:
+        """Replay the whole project, corrections included, with its own settings or with others."""
+        settings, experiment = settings or self.settings, self.experiment
+        if box := box_in(settings):
+            experiment = experiment.changed(marks=with_mark(experiment.marks, BoxMark(box)))
+        scene = experiment.scene_on(Picture(reduce_image(self.pixels, experiment.working_shape)))
+        result = segment_scene(scene, settings)
+        return at_full_size(result, self.pixels, self.scribbles, experiment.box)
 
 
 def truth_layer(truth: ArrayLike, shape: Shape) -> Layer:

@@ -28,10 +28,11 @@ from segmentation.io.scribble_files import encode_scribbles, read_scribbles
 from segmentation.io.truth_files import read_truth
 from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYTES
 from segmentation.methods.registry import ALL_METHODS, PARAMETERS
-from segmentation.projects.encoding import Files, decode_parts, encode_parts
+from segmentation.projects.encoding import Files, decode_parts, encode_parts, encode_truth
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import Layer, with_mark
 from segmentation.projects.migrations import FORMAT_VERSION, migrated
+from segmentation.projects.outlines import Outline
 from segmentation.projects.project import Project, truth_layer
 from segmentation.scribbles import as_scribbles
 from segmentation.settings import Settings
@@ -57,7 +58,9 @@ def encode_project(project: Project) -> bytes:
     parts["values"] = {
         key: value for key, value in parts["values"].items() if key not in PARAMETERS
     }
-    if experiment.truth:
+    if isinstance(experiment.truth, Outline):
+        parts["truth"] = encode_truth(experiment.truth, members)
+    elif experiment.truth:
         parts["truth"] = {"kind": "layer", "file": "truth.png"}
         members["truth.png"] = experiment.truth.png
     description = {

@@ -8,8 +8,9 @@ from scipy.io import savemat
 
 from segmentation.io.files import zip_files
 from segmentation.io.scribble_files import encode_scribbles
+from segmentation.methods.registry import method_of
 from segmentation.projects.project import Project
-from segmentation.projects.project_files import picture_member
+from segmentation.projects.project_files import encode_project, picture_member
 
 SCRIPT = '''"""Reproduces a mask from Segmentation Lab. Run it beside the picture and scribbles."""
 
@@ -26,6 +27,22 @@ scribbles = read_scribbles(folder / "scribbles.png")
 settings = {settings!r}
 
 result = segment(image, scribbles, settings, max_side={max_side})
+Image.fromarray(result.mask.astype(np.uint8) * 255).save(folder / "mask.png")
+'''
+REPLAY_SCRIPT = '''"""Reproduces a cut-out from Segmentation Lab. Run it beside the project."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from segmentation import {method}, load_project
+
+folder = Path(__file__).parent
+project = load_project(folder / "project.zip")  # It holds the box and the corrections, in order.
+settings = {settings!r}
+
+result = project.segment(settings)
 Image.fromarray(result.mask.astype(np.uint8) * 255).save(folder / "mask.png")
 '''
 
@@ -48,7 +65,11 @@ def encode_mat(arrays: dict[str, Any]) -> bytes:
 
 
 def encode_script(project: Project) -> bytes:
-    """A zip of `reproduce.py` and the two files that it reads."""
+    """A zip of `reproduce.py` and the files that it reads."""
+    if "corrections" in method_of(project.settings).inputs:
+        method = type(project.settings).__name__
+        script = REPLAY_SCRIPT.format(method=method, settings=project.settings)
+        return zip_files({"reproduce.py": script.encode(), "project.zip": encode_project(project)})
     picture = picture_member(project.pixels)
     script = SCRIPT.format(
         method=type(project.settings).__name__,

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
-from benchmarks.grabcut50 import load_photographs
+from benchmarks.cutout_data import load_photographs
 from segmentation import GrabCut, SegmentationError, segment
 from segmentation.imaging.metrics import iou
 from tests.pictures import disc_scene
@@ -90,6 +90,6 @@ def test_a_box_full_of_background_strokes_is_refused():
 def test_accuracy_on_photographs(data):
     scores = [
         iou(segment(pixels, np.zeros_like(truth), GrabCut(box)).mask, truth)
-        for pixels, truth, _, box in load_photographs(data)
+        for _, _, pixels, truth, _, box in load_photographs(data, "grabcut50")
     ]
     assert np.mean(scores) >= 0.85

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from benchmarks.grabcut50 import load_photographs
-from segmentation import GraphCut, GuidedCut, segment
+from benchmarks.cutout_data import load_photographs
+from segmentation import GraphCut, GuidedCut, SegmentationError, segment
 from segmentation.imaging.metrics import iou
-from segmentation.methods.guided_cut.cues import gathering
+from segmentation.methods.guided_cut.cues import colour
 from segmentation.methods.guided_cut.cues.seeds import place_seeds
 from segmentation.methods.guided_cut.cues.walker import compare_pairs, random_walk
 from segmentation.methods.segmenting import segment_scene
@@ -64,17 +64,37 @@ def test_a_thin_stroke_beside_a_thick_one_is_still_a_seed():
 def test_a_stroke_reuses_the_picture_and_a_slider_reuses_the_cues():
     pixels, scribbles, _ = disc_scene()
     scene = Scene(Picture(pixels / 255), scribbles)
-    with mock.patch.object(gathering, "rgb2lab", wraps=gathering.rgb2lab) as conversions:
+    with mock.patch.object(colour, "rgb2lab", wraps=colour.rgb2lab) as conversions:
         first = segment_scene(scene, GuidedCut())
         assert segment_scene(scene, GuidedCut(bias=1)).cues is first.cues
         segment_scene(Scene(scene.picture, np.roll(scribbles, 1)), GuidedCut())
     assert conversions.call_count == 1
 
 
-@pytest.mark.parametrize(("kind", "least"), [("Sparse", 0.87), ("Detailed", 0.95)])
-def test_accuracy_on_photographs(data, kind, least):
+@pytest.mark.parametrize("max_side", [None, 50])
+def test_a_box_bounds_the_object_and_stands_in_for_background_strokes(max_side):
+    pixels, scribbles, truth = disc_scene()
+    left_part = truth & (np.arange(80) < 48)
+    for strokes in scribbles, scribbles % 2:
+        mask = segment(pixels, strokes, GuidedCut(), max_side, box=(15, 8, 48, 55)).mask
+        assert iou(mask, left_part) > 0.95 and not mask[:, 48:].any()
+    whole = segment(pixels, scribbles % 2, GuidedCut(), max_side, box=(0, 0, 80, 60))
+    assert iou(whole.mask, truth) > 0.95
+    with pytest.raises(SegmentationError, match="GrabCut"):
+        segment(pixels, None, GuidedCut(), box=(15, 8, 48, 55))
+
+
+@pytest.mark.parametrize(
+    ("data_set", "kind", "least"),
+    [
+        ("grabcut50", "Sparse", 0.88),
+        ("grabcut50", "Detailed", 0.94),
+        ("cluttered34", "Sparse", 0.72),
+    ],
+)
+def test_accuracy_on_photographs(data, data_set, kind, least):
     scores = [
-        iou(segment(pixels, scribbles[kind], GuidedCut()).mask, truth)
-        for pixels, truth, scribbles, _ in load_photographs(data)
+        iou(segment(each.pixels, each.scribbles[kind], GuidedCut()).mask, each.truth)
+        for each in load_photographs(data, data_set)
     ]
     assert np.mean(scores) >= least

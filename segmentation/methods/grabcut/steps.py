@@ -8,10 +8,10 @@ import numpy as np
 from segmentation.arrays import Floats, Mask
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.energy import data_energy, smoothness_energy
+from segmentation.methods.corrections.replay import CorrectableSegmentation
 from segmentation.methods.grabcut.first_guess import first_guess
 from segmentation.methods.grabcut.settings import GrabCut
 from segmentation.methods.graph_cut.steps import picture_weights
-from segmentation.methods.results import CutSegmentation
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.models.regions import fit_region, refit_region
 from segmentation.progress import report
@@ -30,7 +30,7 @@ class Iteration(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class GrabCutSegmentation(CutSegmentation):
+class GrabCutSegmentation(CorrectableSegmentation):
     iterations: tuple[Iteration, ...] = field(repr=False)
 
 

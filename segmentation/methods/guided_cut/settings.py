@@ -7,9 +7,9 @@ from segmentation.settings import Parameter, Settings
 FEATURES = Parameter(
     "features",
     "Features",
-    "What tells the object from its background: colour alone, or also the DINOv2 network.",
+    "What tells the object from its background: colour alone, or also a neural network.",
     default="colour",
-    choices=("colour", "dinov2"),
+    choices=("colour", "dinov2", "sam2"),
 )
 SMOOTHNESS = Parameter(
     "smoothness",

@@ -1,26 +1,24 @@
-"""The button that fetches DINOv2. Nothing is downloaded until it is pressed."""
+"""The button that fetches a network. Nothing is downloaded until it is pressed."""
 
 import streamlit as st
 
 from segmentation.errors import SegmentationError
-from segmentation.methods.guided_cut.cues import dinov2_files
-from segmentation.methods.guided_cut.settings import FEATURES
-from segmentation.ui.widgets.controls import value_of
+from segmentation.methods.guided_cut.networks.files import HOW_TO_INSTALL, Network, is_installed
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.text import plain
 
 
-def offer_learned_features() -> None:
-    if value_of(FEATURES) != "dinov2" or dinov2_files.is_downloaded():
+def offer_download(network: Network, meanwhile: str = "Until then, colour is used.") -> None:
+    if network.is_downloaded():
         return
-    if not dinov2_files.is_installed():
-        st.info(f"{dinov2_files.HOW_TO_INSTALL} Until then, colour is used.")
+    if not is_installed():
+        st.info(f"{HOW_TO_INSTALL} {meanwhile}")
         return
-    st.info("DINOv2 is not on this machine yet, so colour is used for now.")
-    if st.button(f"Download DINOv2 from huggingface.co ({dinov2_files.MODEL_MEGABYTES} MB)"):
+    st.info(f"{network.title} has not been downloaded to this machine yet. {meanwhile}")
+    if st.button(f"Download {network.title} from huggingface.co ({network.megabytes} MB)"):
         try:
             with showing_progress():
-                dinov2_files.download_model()
+                network.download()
         except SegmentationError as error:
             st.error(plain(error))
         else:

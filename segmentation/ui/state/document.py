@@ -10,7 +10,6 @@ from contextlib import suppress
 from typing import Any
 
 from segmentation.arrays import Bytes, Pixels
-from segmentation.boxes import scale_box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import reduce_image, resize_labels
 from segmentation.imaging.truth import as_truth
@@ -19,7 +18,16 @@ from segmentation.io.pictures import read_picture
 from segmentation.limits import MAX_JOURNAL_BYTES
 from segmentation.projects.encoding import Files
 from segmentation.projects.experiment import Experiment
-from segmentation.projects.marks import Layer, Mark, Marks, draw_marks, working_scribbles
+from segmentation.projects.marks import (
+    Layer,
+    Mark,
+    Marks,
+    StartCorrecting,
+    box_of,
+    draw_on_scene,
+    working_scribbles,
+)
+from segmentation.projects.outlines import Outline
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import load_project
 from segmentation.settings import Settings, SomeSettings
@@ -175,16 +183,15 @@ class Document:
 
     def _drawn_scene(self, picture: Picture, experiment: Experiment) -> Scene:
         marks, (earlier_marks, earlier) = experiment.marks, self._scene
-        if not (
-            earlier and earlier.picture is picture and marks[: len(earlier_marks)] == earlier_marks
-        ):
-            scribbles = working_scribbles(marks, picture.shape)
-        elif new_marks := marks[len(earlier_marks) :]:
-            scribbles = draw_marks(earlier.scribbles, new_marks)
-        else:
-            return earlier
-        box = experiment.box and scale_box(experiment.box, experiment.shape, picture.shape)
-        return Scene(picture, scribbles, box)
+        if not (earlier and earlier.picture is picture):
+            return experiment.scene_on(picture)
+        added = marks[len(earlier_marks) :]
+        if marks[: len(earlier_marks)] == earlier_marks and box_of(added) is None:
+            was_correcting = StartCorrecting() in earlier_marks
+            return draw_on_scene(earlier, added, was_correcting) if added else earlier
+        scene = experiment.scene_on(picture)
+        # After an undo, this keeps the opening cut and the corrections that remain.
+        return earlier.with_history(scene.history) if scene.box == earlier.box else scene
 
     def working_truth(self) -> Bytes | None:
         experiment = self.experiment
@@ -208,5 +215,5 @@ def _undrawn_scene(picture: Picture, marks: Marks) -> Scene:
 
 
 @shared
-def _truth_at(truth: Layer, shape: tuple[int, int]) -> Bytes:
+def _truth_at(truth: Layer | Outline, shape: tuple[int, int]) -> Bytes:
     return resize_labels(as_truth(truth.unpack()), shape)

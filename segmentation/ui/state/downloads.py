@@ -13,7 +13,7 @@ from segmentation.io.segment_files import encode_labels
 from segmentation.methods.partitioning import enlarge_labels
 from segmentation.methods.registry import PARTITION_METHODS, SCRIBBLE_METHODS
 from segmentation.methods.results import Segmentation
-from segmentation.methods.segmenting import segment
+from segmentation.methods.segmenting import at_full_size
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import encode_project
 from segmentation.stages import Scene
@@ -51,10 +51,9 @@ class Export(NamedTuple):
         return scene, shared_result(scene, scene_settings(self.document.experiment, self.method))
 
     def full_size_mask(self, project: Project) -> Mask:
-        """By the very call that Python and the command line make, so that all three agree."""
-        if project.experiment.working_shape == project.experiment.shape:
-            return self.working()[1].mask
-        return segment(project.pixels, project.scribbles, project.settings, project.max_side).mask
+        """Enlarged as in Python and on the command line, so that all three agree."""
+        result = self.working()[1]
+        return at_full_size(result, project.pixels, project.scribbles, project.experiment.box).mask
 
 
 class Download(NamedTuple):

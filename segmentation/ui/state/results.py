@@ -1,6 +1,6 @@
 """The results that pages and downloads show, computed once however many ask for them."""
 
-from segmentation.methods.guided_cut.cues.dinov2_files import is_downloaded
+from segmentation.methods.guided_cut.networks.files import NETWORKS
 from segmentation.methods.guided_cut.settings import GuidedCut
 from segmentation.methods.segmenting import segment_scene
 from segmentation.projects.experiment import Experiment
@@ -12,7 +12,8 @@ shared_result = shared(segment_scene)
 
 def runnable(experiment: Experiment) -> Experiment:
     """A link or a project that names a network never starts its download."""
-    if experiment.settings(GuidedCut).features == "dinov2" and not is_downloaded():
+    network = NETWORKS.get(experiment.settings(GuidedCut).features)
+    if network and not network.is_downloaded():
         return experiment.changed({"features": "colour"})
     return experiment
 

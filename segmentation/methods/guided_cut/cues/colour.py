@@ -5,61 +5,62 @@ import math
 import numpy as np
 from PIL import Image
 from scipy import ndimage
+from skimage.color import rgb2lab
 
-from segmentation.arrays import Floats
-from segmentation.methods.guided_cut.cues.seeds import Seeds, distance_from, resize_map
+from segmentation.arrays import Floats, Mask
+from segmentation.imaging.images import with_channels
+from segmentation.methods.guided_cut import constants
+from segmentation.methods.guided_cut.cues.grids import resize_map
+from segmentation.methods.guided_cut.cues.seeds import Seeds
 from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
 from segmentation.models.regions import sample_pixels
 
-# Shadows change lightness within one object, so it counts for less than hue.
-LAB_WEIGHTS = (0.4, 1, 1)
-BIN_WIDTHS = (8, 4, 4)
-PLACE_WEIGHT = 24  # Crossing the picture counts as much as this difference in colour.
+
+def to_lab(image: Floats) -> Floats:
+    return rgb2lab(np.broadcast_to(with_channels(image), (*image.shape[:2], 3)))
 
 
-def texture(lab: Floats, grey: Floats) -> Floats:
-    """Lightness, blurred lightness and roughness, scaled to suit the bins of `histogram_odds`.
-
-    Roughness comes from a finer `grey` copy, since reducing averages away fur and grass.
-    """
-    ripples = resize_map(abs(ndimage.laplace(255 * grey)), lab.shape, Image.Resampling.BOX)
-    roughness = np.log(ndimage.gaussian_filter(ripples, 1.2) + 2)
-    lightness = lab[..., 0]
-    return np.dstack([lightness / 2, ndimage.gaussian_filter(lightness, 2) / 4, 20 * roughness])
+def texture(lab: Floats, finer_grey: Floats) -> Floats:
+    """Lightness, blurred lightness and roughness."""
+    ripples = resize_map(abs(ndimage.laplace(255 * finer_grey)), lab.shape, Image.Resampling.BOX)
+    roughness = np.log(ndimage.gaussian_filter(ripples, constants.ROUGHNESS_BLUR) + constants.ALIKE)
+    blurred = ndimage.gaussian_filter(lab[..., 0], constants.LIGHTNESS_BLUR)
+    return np.dstack([lab[..., 0], blurred, roughness]) * constants.TEXTURE_SCALES
 
 
 def soft_labels(seeds: Seeds) -> tuple[Floats, Floats]:
     """How much each pixel counts as a sample of each class: strokes alone miss many colours."""
-    nearby = np.exp(-25 * seeds.distance**2 / (seeds.length * seeds.gap))
-    nearby[seeds.distance > distance_from(seeds.background)] = 0
+    nearby = np.exp(-((seeds.distance / (constants.NEARBY * seeds.scale)) ** 2))
+    nearby[seeds.distance > seeds.background_distance] = 0
     faraway = 1 - np.exp(-((seeds.distance / seeds.gap) ** 2))
-    return nearby, faraway + 20 * seeds.background
+    return nearby, faraway + constants.STROKE_SAMPLES * seeds.background
 
 
-def histogram_odds(features: Floats, labels: tuple[Floats, Floats]) -> Floats:
+def histogram_odds(features: Floats, labels: tuple[Floats | Mask, Floats | Mask]) -> Floats:
     """log p₁ − log p₂ from each class's smoothed histogram of three features."""
-    planes = np.moveaxis(features / BIN_WIDTHS, 2, 0)
+    planes = np.moveaxis(features / constants.BIN_WIDTHS, 2, 0)
     indices = tuple((plane - plane.min() + 0.5).astype(int) for plane in planes)
     shape = tuple(index.max() + 1 for index in indices)
     bins = np.ravel_multi_index(indices, shape)
 
-    def log_density(weights: Floats) -> Floats:
+    def log_density(weights: Floats | Mask) -> Floats:
         counts = np.bincount(bins.ravel(), weights.ravel(), math.prod(shape)).reshape(shape)
-        smoothed = ndimage.gaussian_filter(counts / counts.sum(), 0.8, mode="constant", radius=2)
-        return np.log(smoothed + 1e-4)
+        shares = counts / (counts.sum() or 1)
+        smoothed = ndimage.gaussian_filter(shares, constants.BIN_BLUR, mode="constant", radius=2)
+        return np.log(smoothed + constants.LEAST_DENSITY)
 
     return (log_density(labels[0]) - log_density(labels[1])).take(bins)
 
 
-def nearest_seed(lab: Floats, seeds: Seeds) -> Floats:
-    """The log-ratio of the distances to each class's nearest seed, in colour and place."""
+def unlike_background(lab: Floats, seeds: Seeds) -> Floats:
+    """The log of the distance, in colour and place, to the nearest background seed or border."""
     places = np.dstack(tuple(np.indices(lab.shape[:2]))) / math.sqrt(seeds.distance.size)
-    points = np.dstack([lab * LAB_WEIGHTS, PLACE_WEIGHT * places]).astype(np.float32)
-    to_foreground, to_background = (
-        _least_distances(points.reshape(-1, 5), sample_pixels(points, side, 128))
-        for side in (seeds.foreground, seeds.background)
-    )
-    return np.log((to_background + 2) / (to_foreground + 2)).reshape(lab.shape[:2])
+    points = np.dstack([lab * constants.LAB_WEIGHTS, constants.PLACE_WEIGHT * places])
+    sides = seeds.background, seeds.far_border
+    targets = np.vstack([sample_pixels(points, side, constants.SEED_SAMPLES) for side in sides])
+    least = _least_distances(points.reshape(-1, 5).astype(np.float32), targets.astype(np.float32))
+    # Centred, so that a usual distance is neither red nor blue in a picture of the cue.
+    return np.log((least + constants.ALIKE) / (5 * constants.ALIKE)).reshape(lab.shape[:2])
 
 
 def _least_distances(points: Floats, targets: Floats) -> Floats:
@@ -69,9 +70,21 @@ def _least_distances(points: Floats, targets: Floats) -> Floats:
     return np.sqrt(np.maximum(squares.min(axis=0) + np.vecdot(points, points), 0))
 
 
-def colour_links(lab: Floats, odds: Floats) -> Links:
+def smooth_colours(lab: Floats) -> Floats:
+    return ndimage.gaussian_filter(lab * constants.LAB_WEIGHTS, constants.LAB_BLUR, axes=(0, 1))
+
+
+def colour_links(colours: Floats, odds: Floats, contrast: float = constants.CONTRAST) -> Links:
     """A walk seldom crosses an edge in the colours, or in the log-`odds` that they give."""
-    features = np.dstack([lab * LAB_WEIGHTS, 3 * ndimage.gaussian_filter(odds, 0.7)])
-    squares = compare_pairs(features, ((0, 1), (1, 0)), lambda a, b: ((a - b) ** 2).sum(axis=2))
-    typical = np.mean([each.mean() for each in squares.values()]) + 1e-9
-    return {step: np.exp(-5 * np.sqrt(each / typical)) + 3e-5 for step, each in squares.items()}
+    opinions = constants.ODDS_CONTRAST * ndimage.gaussian_filter(odds, constants.ODDS_BLUR)
+    squares = compare_pairs(
+        np.dstack([colours, opinions]), ((0, 1), (1, 0)), lambda a, b: np.vecdot(a - b, a - b)
+    )
+    overall = math.sqrt(sum(each.mean() for each in squares.values()) / 2) + 1e-6
+
+    def strength(square: Floats) -> Floats:
+        local = np.sqrt(ndimage.uniform_filter(square, constants.LOCAL_CELLS).clip(0))
+        typical = overall + constants.LOCAL_SHARE * (local - overall)
+        return np.exp(-contrast * np.sqrt(square) / typical) + constants.WEAKEST_LINK
+
+    return {step: strength(square) for step, square in squares.items()}

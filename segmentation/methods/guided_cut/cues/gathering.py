@@ -1,56 +1,47 @@
 """Which cues each kind of features uses, and how much each one counts."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 from scipy.special import expit
-from skimage.color import rgb2lab
 
-from segmentation.arrays import Floats
-from segmentation.imaging.images import to_grey, to_rgb_bytes, with_channels
-from segmentation.imaging.resizing import Shape, reduce_image, working_shape
-from segmentation.methods.guided_cut.cues.colour import (
-    colour_links,
-    histogram_odds,
-    nearest_seed,
-    soft_labels,
-    texture,
+from segmentation.arrays import Bytes, Floats
+from segmentation.imaging.images import to_grey, to_rgb_bytes
+from segmentation.imaging.resizing import reduce_image
+from segmentation.methods.guided_cut import constants
+from segmentation.methods.guided_cut.constants import BORDER_PULL, WEIGHTS
+from segmentation.methods.guided_cut.cues import colour
+from segmentation.methods.guided_cut.cues.grids import grid_shape, resize_map
+from segmentation.methods.guided_cut.cues.patches import centre_features, linear_probe, patch_links
+from segmentation.methods.guided_cut.cues.proposals import (
+    Points,
+    Proposal,
+    best_first,
+    judge,
+    spread_points,
 )
-from segmentation.methods.guided_cut.cues.dinov2 import patch_features
-from segmentation.methods.guided_cut.cues.patches import centre_features, patch_links, patch_match
-from segmentation.methods.guided_cut.cues.seeds import nearness, place_seeds, resize_map, room
-from segmentation.methods.guided_cut.cues.walker import Links, random_walk
+from segmentation.methods.guided_cut.cues.seeds import Seeds, clearance, nearness, place_seeds, room
+from segmentation.methods.guided_cut.cues.walker import Links, bounded_odds, random_walk
+from segmentation.methods.guided_cut.networks import dinov2, sam2
 from segmentation.progress import report
+from segmentation.scribbles import FOREGROUND, with_outside_marked
 from segmentation.stages import Picture, Scene, stage
 
-CUE_PIXELS = 20_000  # Cues are smooth, so a small copy of the picture is enough for them.
-PATCHES = 48  # Along the longer side.
-BORDER_PULL = 2e-3
-LONG_WALK_LEAK, SHORT_WALK_LEAK = 2e-4, 2e-3  # A walk goes about 1 / √leak pixels.
-
-# `python -m benchmarks.cue_weights` compares these with a fresh, cross-validated fit.
-WEIGHTS = {
-    "colour": {"Random walker": 1.6, "Nearest seed": 1.1, "Room": 1.4, "Constant": -0.35},
-    "dinov2": {
-        "Patch match": 0.55,
-        "Patch walker": 0.45,
-        "Random walker": 0.7,
-        "Nearest seed": 0.5,
-        "Room": 1.3,
-        "Constant": -1.2,
-    },
-}
 EXPLANATIONS = {
     "Random walker": "Which stroke a walk from here reaches first, if it seldom crosses an edge.",
-    "Nearest seed": "Which stroke has a pixel more like this one, in colour and place together.",
+    "Unlike the background": "How different this pixel is from the background strokes and the "
+    "picture's border, in colour and place together.",
     "Patch walker": "Which stroke a walk reaches first, stepping between patches that are alike.",
-    "Patch match": "Which stroke DINOv2 finds more like this patch, spread to the nearest edges.",
+    "Patch match": "Which strokes DINOv2 finds more like this patch, spread to the nearest edges.",
+    "Chosen mask": "The mask of Segment Anything 2 that suits the strokes best.",
     "Room": "The same everywhere: strokes that are far apart suggest a large object.",
-    "Constant": "The same everywhere: most of a picture is background.",
+    "Box": "The same everywhere: the cues behave differently inside a box.",
+    "Constant": "The same everywhere: it balances the other cues.",
 }
+Maps = dict[str, Floats]
 
 
 class Cue(NamedTuple):
@@ -60,66 +51,131 @@ class Cue(NamedTuple):
     map: Floats  # The size of the small copy; positive for foreground, before the weight.
 
 
+class Layout(NamedTuple):
+    """What every kind of features starts from."""
+
+    seeds: Seeds
+    links: Links
+    prior: Floats  # Log-odds from a pixel's own colour and place.
+
+
 def weighted_sum(cues: Iterable[Cue]) -> Floats:
     return np.sum([cue.weight * cue.map for cue in cues], axis=0)
 
 
-@stage
-def small_copy(picture: Picture) -> Picture:
-    longer_side = math.sqrt(CUE_PIXELS * max(picture.shape) / min(picture.shape))
-    shape = working_shape(picture.shape, min(round(longer_side), CUE_PIXELS))
-    return Picture(reduce_image(picture.image, shape))
-
-
-@stage
-def small_lab(picture: Picture) -> Floats:
-    small = small_copy(picture)
-    return rgb2lab(np.broadcast_to(with_channels(small.image), (*small.shape, 3)))
-
-
-@stage
-def small_texture(picture: Picture) -> Floats:
-    finer = working_shape(picture.shape, 3 * max(small_copy(picture).shape))
-    return texture(small_lab(picture), reduce_image(to_grey(picture.image), finer))
-
-
-@stage
-def learned_patches(picture: Picture) -> tuple[Floats, Links]:
-    features = centre_features(patch_features(to_rgb_bytes(picture.image), PATCHES))
-    return features, patch_links(features)
+def weigh(maps: Maps, weights: Mapping[str, float]) -> tuple[Cue, ...]:
+    return tuple(Cue(name, EXPLANATIONS[name], weights[name], maps[name]) for name in maps)
 
 
 @stage
 def gather_cues(scene: Scene, features: str) -> tuple[Cue, ...]:
     report("Measuring the cues")
-    lab = small_lab(scene.picture)
-    seeds = place_seeds(scene.scribbles, lab.shape)
-    labels = soft_labels(seeds)
-    textures = histogram_odds(small_texture(scene.picture), labels)
-    looks = histogram_odds(lab, labels) + textures / 2
-    links = colour_links(lab, looks)
-    maps = {
-        "Random walker": random_walk(
-            links, seeds, BORDER_PULL, LONG_WALK_LEAK, expit(looks + nearness(seeds))
-        ),
-        "Nearest seed": nearest_seed(lab, seeds),
-        "Room": room(seeds),
-        "Constant": np.ones(looks.shape),
-    }
-    if features == "dinov2":
-        match, walk = _patch_maps(scene, lab.shape)
-        maps["Patch walker"] = walk
-        maps["Patch match"] = random_walk(
-            links, seeds, BORDER_PULL, SHORT_WALK_LEAK, expit(match + walk + looks / 2)
+    if features == "sam2":
+        return weigh(sam2_maps(scene, ranked_proposals(scene)[0]), WEIGHTS[features])
+    return weigh((dinov2_maps if features == "dinov2" else colour_maps)(scene), WEIGHTS[features])
+
+
+@stage
+def colour_maps(scene: Scene) -> Maps:
+    seeds, links, prior = _layout(scene)
+    return {
+        "Random walker": random_walk(links, seeds, BORDER_PULL, constants.LONG_LEAK, expit(prior)),
+        "Unlike the background": colour.unlike_background(small_lab(scene.picture), seeds),
+    } | _offsets(scene)
+
+
+def dinov2_maps(scene: Scene) -> Maps:
+    seeds, links, prior = _layout(scene)
+    vectors, between_patches = _learned_patches(scene.picture)
+    patch_seeds = place_seeds(_strokes(scene), vectors.shape[:2])
+    pull = np.interp(seeds.one_sided**2, (0, 1), constants.PATCH_BORDER_PULLS)
+    match, walk = (
+        resize_map(coarse, prior.shape, Image.Resampling.BICUBIC)
+        for coarse in (
+            linear_probe(vectors, patch_seeds),
+            random_walk(between_patches, patch_seeds, float(pull)),
         )
-    return tuple(
-        Cue(name, EXPLANATIONS[name], weight, maps[name])
-        for name, weight in WEIGHTS[features].items()
     )
+    opinion = expit(match + walk + constants.PRIOR_SHARE * prior)
+    return {
+        "Patch match": random_walk(links, seeds, BORDER_PULL, constants.SHORT_LEAK, opinion),
+        "Patch walker": walk,
+    } | colour_maps(scene)
 
 
-def _patch_maps(scene: Scene, shape: Shape) -> tuple[Floats, ...]:
-    vectors, links = learned_patches(scene.picture)
-    seeds = place_seeds(scene.scribbles, vectors.shape)
-    coarse_maps = patch_match(vectors, seeds), random_walk(links, seeds, BORDER_PULL / 2)
-    return tuple(resize_map(coarse, shape, Image.Resampling.BICUBIC) for coarse in coarse_maps)
+def sam2_maps(scene: Scene, chosen: Proposal) -> Maps:
+    return {
+        "Chosen mask": bounded_odds(expit(chosen.log_odds)),
+        "Random walker": colour_maps(scene)["Random walker"],
+    } | _offsets(scene)
+
+
+@stage
+def ranked_proposals(scene: Scene) -> tuple[Proposal, ...]:
+    """Segment Anything 2's masks for these strokes, the chosen one first."""
+    seeds, guide = _layout(scene).seeds, weighted_sum(weigh(colour_maps(scene), WEIGHTS["colour"]))
+    strokes = scene.scribbles == FOREGROUND
+    prompts = tuple(spread_points(strokes, count) for count in constants.PROMPT_SIZES)
+    proposals = [
+        judge(points, log_odds, rating, seeds, guide)
+        for points, answers in zip(prompts, _answers(scene.picture, prompts), strict=True)
+        for log_odds, rating in answers
+    ]
+    return best_first(proposals, WEIGHTS["sam2, choosing"])
+
+
+@stage
+def small_copy(picture: Picture) -> Picture:
+    return Picture(reduce_image(picture.image, grid_shape(picture.shape, constants.CUE_PIXELS)))
+
+
+@stage
+def small_lab(picture: Picture) -> Floats:
+    return colour.to_lab(small_copy(picture).image)
+
+
+@stage
+def _layout(scene: Scene) -> Layout:
+    lab = small_lab(scene.picture)
+    seeds = place_seeds(_strokes(scene), lab.shape[:2])
+    labels, texture = colour.soft_labels(seeds), _small_texture(scene.picture)
+    looks = colour.histogram_odds(lab, labels)
+    looks += constants.TEXTURE_SHARE * colour.histogram_odds(texture, labels)
+    prior = looks + nearness(seeds) + constants.CLEARANCE_PRIOR * clearance(seeds)
+    roughness = constants.ROUGHNESS_CONTRAST * texture[..., 2]
+    links = colour.colour_links(np.dstack([colour.smooth_colours(lab), roughness]), looks)
+    return Layout(seeds, links, prior)
+
+
+@stage
+def _small_texture(picture: Picture) -> Floats:
+    finer = grid_shape(picture.shape, constants.TEXTURE_PIXELS)
+    return colour.texture(small_lab(picture), reduce_image(to_grey(picture.image), finer))
+
+
+def _strokes(scene: Scene) -> Bytes:
+    """An object touches its box, so only what is well outside acts as a background stroke."""
+    if scene.box is None:
+        return scene.scribbles
+    x0, y0, x1, y1 = scene.box
+    dx, dy = (round(constants.BOX_MARGIN * side) for side in (x1 - x0, y1 - y0))
+    return with_outside_marked(scene.scribbles, (x0 - dx, y0 - dy, x1 + dx, y1 + dy))
+
+
+def _offsets(scene: Scene) -> Maps:
+    ones = np.ones(small_copy(scene.picture).shape)
+    box = {"Box": ones} if scene.box else {}
+    return {"Room": room(_layout(scene).seeds), **box, "Constant": ones}
+
+
+@stage
+def _learned_patches(picture: Picture) -> tuple[Floats, Links]:
+    features = dinov2.patch_features(to_rgb_bytes(picture.image), constants.PATCHES)
+    centred = centre_features(features)
+    return centred, patch_links(centred)
+
+
+@partial(stage, keep=8)
+def _answers(picture: Picture, prompts: tuple[Points, ...]) -> list[list[tuple[Floats, float]]]:
+    """Only the foreground strokes prompt the network, so a background stroke finds these cached."""
+    return sam2.propose_masks(to_rgb_bytes(picture.image), prompts)

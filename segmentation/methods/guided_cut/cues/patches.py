@@ -1,13 +1,11 @@
-"""Cues from a network's features: one vector for each patch of the picture."""
+"""Cues from DINOv2's features: one vector for each patch of the picture."""
 
 import numpy as np
 
 from segmentation.arrays import Floats
+from segmentation.methods.guided_cut import constants
 from segmentation.methods.guided_cut.cues.seeds import Seeds
 from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
-
-REACH = 4  # In patches. Long links let a walk step over a fence or a strap.
-TEMPERATURE = 0.035  # A link weakens by a factor of e each time that the cosine falls this much.
 
 
 def centre_features(features: Floats) -> Floats:
@@ -16,25 +14,26 @@ def centre_features(features: Floats) -> Floats:
     return centred / (np.linalg.norm(centred, axis=2, keepdims=True) + 1e-9)
 
 
-def patch_match(features: Floats, seeds: Seeds) -> Floats:
-    """The best cosine with a foreground patch, less the best with a background patch."""
-    flat = features.reshape(seeds.distance.size, -1)
-    to_foreground, to_background = (
-        (flat @ features[side].T).max(axis=1) for side in (seeds.foreground, seeds.background)
-    )
-    return 5 * (to_foreground - to_background).reshape(features.shape[:2])
+def linear_probe(features: Floats, seeds: Seeds) -> Floats:
+    """Ridge regression from the scribbled patches' features to log-odds, applied to all patches."""
+    marked = seeds.foreground ^ seeds.background
+    samples, signs = features[marked], np.where(seeds.foreground[marked], 1, -1)
+    penalty = constants.RIDGE * np.eye(features.shape[2])
+    direction = np.linalg.solve(samples.T @ samples + penalty, samples.T @ signs)
+    return constants.PROBE_ODDS * (features @ direction.astype(features.dtype))
 
 
 def patch_links(features: Floats) -> Links:
+    reach = constants.PATCH_REACH
     steps = [
         (dy, dx)
-        for dy in range(REACH + 1)
-        for dx in range(-REACH, REACH + 1)
-        if (dy, dx) > (0, 0) and dy**2 + dx**2 <= REACH**2 + 1
+        for dy in range(reach + 1)
+        for dx in range(-reach, reach + 1)
+        if (dy, dx) > (0, 0) and dy**2 + dx**2 <= reach**2 + 1
     ]
-    cosines = compare_pairs(features, steps, np.vecdot)
     # The floor keeps every patch connected, and so the walker's equations solvable.
     return {
-        step: np.exp(np.maximum((cosine.astype(float) - 1) / TEMPERATURE, -14))
-        for step, cosine in cosines.items()
+        step: np.exp((cosine - 1.0) / constants.TEMPERATURE, dtype=float)
+        + constants.WEAKEST_PATCH_LINK
+        for step, cosine in compare_pairs(features, steps, np.vecdot).items()
     }

@@ -1,14 +1,14 @@
-"""The strokes on a coarse grid, and what their layout says about the object's size."""
+"""The strokes on a coarse grid, and what their layout says about where the object ends."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
-from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.imaging.resizing import Shape
+from segmentation.methods.guided_cut import constants
+from segmentation.methods.guided_cut.cues.grids import covered_cells, distance_from, edge_of
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
 
@@ -17,51 +17,49 @@ class Seeds:
     foreground: Mask
     background: Mask
     distance: Floats  # From the nearest foreground seed, in units of √(the picture's area).
+    background_distance: Floats
     gap: float  # The background seeds' mean `distance`.
-    length: float  # Of the foreground strokes, if they were one straight line.
+    scale: float  # A guess at the object's radius: long strokes, far apart, mean a large object.
+    one_sided: float  # 0 if the background seeds surround the foreground, 1 if all lie one way.
     far_border: Mask  # The picture's edge, except near the foreground, which may run off it.
 
 
 def place_seeds(scribbles: Bytes, shape: Shape) -> Seeds:
+    """If nothing is marked as background, the far border stands in for it."""
     foreground, background = (
-        _covered_cells(scribbles == label, shape) for label in (FOREGROUND, BACKGROUND)
+        covered_cells(scribbles == label, shape) for label in (FOREGROUND, BACKGROUND)
     )
-    distance = distance_from(foreground)
-    border = np.ones(foreground.shape, bool)
-    border[1:-1, 1:-1] = False
+    distance, border = distance_from(foreground), edge_of(shape)
+    far_border = border & (distance >= np.median(distance[border]) / 2)
+    background = background if background.any() else far_border
+    gap = max(distance[background].mean(), constants.LEAST_GAP)
+    # Points spread evenly along a line have a variance of length² / 12.
+    length = math.sqrt(12 * np.argwhere(foreground).var(axis=0).sum() / foreground.size)
+    scale = math.sqrt((length + constants.LEAST_LENGTH) * gap)
+    offsets = np.argwhere(background) - np.argwhere(foreground).mean(axis=0)
+    directions = offsets / (np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9)
+    one_sided = float(np.linalg.norm(directions.mean(axis=0)))
+    from_background = distance_from(background)
     return Seeds(
-        foreground,
-        background,
-        distance,
-        gap=max(distance[background].mean(), 0.01),
-        # Points spread evenly along a line have a variance of length² / 12.
-        length=math.sqrt(12 * np.argwhere(foreground).var(axis=0).sum() / foreground.size) + 0.06,
-        far_border=border & (distance >= np.median(distance[border]) / 2),
+        foreground, background, distance, from_background, gap, scale, one_sided, far_border
     )
-
-
-def distance_from(cells: Mask) -> Floats:
-    return ndimage.distance_transform_edt(~cells) / math.sqrt(cells.size)
-
-
-def _covered_cells(strokes: Mask, shape: Shape) -> Mask:
-    """The cells along each stroke's middle, however thin it is, and not those that it grazes."""
-    cover = resize_map(strokes, shape, Image.Resampling.BOX)
-    return cover > 0.4 * ndimage.maximum_filter(cover, 3)
-
-
-def resize_map(
-    values: Floats | Mask, shape: Shape, method: Image.Resampling = Image.Resampling.BILINEAR
-) -> Floats:
-    return np.array(Image.fromarray(values.astype(np.float32)).resize((shape[1], shape[0]), method))
 
 
 def nearness(seeds: Seeds) -> Floats:
     """Log-odds from position alone: objects seldom reach far beyond their strokes."""
-    return 1 - 2 * np.minimum(seeds.distance / math.sqrt(seeds.length * seeds.gap), 3)
+    return 1 - 2 * np.minimum(seeds.distance / seeds.scale, 3)
+
+
+def clearance(seeds: Seeds) -> Floats:
+    """People leave room between the object and their background strokes.
+
+    But to be far from those strokes says little if they are all on one side.
+    """
+    odds = np.log((seeds.background_distance + constants.TOUCHING) / constants.USUAL_CLEARANCE)
+    return np.minimum(odds, constants.MOST_CLEARANCE * (1 - seeds.one_sided))
 
 
 def room(seeds: Seeds) -> Floats:
     """One value for all pixels: people spread their strokes wider around a larger object."""
-    spread = seeds.gap + seeds.length / 5
-    return np.full(seeds.distance.shape, np.clip(math.log(spread / 0.35), -1, 0.6))
+    odds = np.clip(math.log(seeds.gap / constants.USUAL_GAP), *constants.ROOM_LIMITS)
+    return np.full(seeds.distance.shape, odds)

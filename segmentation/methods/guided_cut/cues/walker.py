@@ -9,9 +9,9 @@ from scipy.special import logit
 from segmentation.arrays import Floats
 from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.neighbours import pair_windows
+from segmentation.methods.guided_cut.constants import LEAST_CHANCE, SEED_PULL
 from segmentation.methods.guided_cut.cues.seeds import Seeds
 
-SEED_PULL = 100.0
 # Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.
 Links = dict[tuple[int, int], Floats]
 
@@ -36,16 +36,23 @@ def random_walk(
 
     A walk follows links in proportion to their weights. Seeds end it with their own label, and
     the far border as background. With weight `leak` it ends anywhere, as foreground with
-    probability `prior`. So the probabilities p solve (Laplacian + diag(ends)) p = foreground ends.
+    probability `prior`.
     """
-    marked = SEED_PULL * seeds.foreground + SEED_PULL * seeds.background
-    ends = marked + border_pull * seeds.far_border + leak
-    p = _solve(links, ends, SEED_PULL * seeds.foreground + leak * prior)
-    return logit(0.01 + 0.98 * p)  # No cue may be certain.
+    wins = SEED_PULL * seeds.foreground + leak * prior
+    losses = SEED_PULL * seeds.background + border_pull * seeds.far_border + leak * (1 - prior)
+    return bounded_odds(ending_chance(links, wins, losses))
 
 
-def _solve(links: Links, diagonal: Floats, right_side: Floats) -> Floats:
-    """Cells numbered along the shorter side give a narrow band, which Cholesky factors quickly."""
+def bounded_odds(chance: Floats) -> Floats:
+    return logit(LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * chance)
+
+
+def ending_chance(links: Links, wins: Floats, losses: Floats) -> Floats:
+    """The chances p of ending in a win, which solve (Laplacian + diag(wins + losses)) p = wins.
+
+    Cells numbered along the shorter side give a narrow band, which Cholesky factors quickly.
+    """
+    diagonal = wins + losses
     height, width = diagonal.shape
     cells = np.arange(diagonal.size)
     numbers = cells.reshape(height, width) if width <= height else cells.reshape(width, height).T
@@ -58,7 +65,7 @@ def _solve(links: Links, diagonal: Floats, right_side: Floats) -> Floats:
         band[0, to] += weights
         band[abs(here - to), np.minimum(here, to)] = -weights
     ordered = np.empty(diagonal.size)
-    ordered[numbers] = right_side
+    ordered[numbers] = wins
     with one_blas_thread():
         p = solveh_banded(band, ordered, lower=True, overwrite_ab=True, check_finite=False)
     return p[numbers]

@@ -1,0 +1,121 @@
+"""The evidence that a pixel belongs to the mistake that a correcting stroke points at.
+
+All of it is measured on a small copy of a window round the stroke, so a small mistake is seen in
+more detail than a large one. Lengths are in units of √(the picture's area).
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.imaging.resizing import reduce_image, resize_labels
+from segmentation.methods.guided_cut import constants
+from segmentation.methods.guided_cut.cues.colour import (
+    colour_links,
+    histogram_odds,
+    smooth_colours,
+    to_lab,
+)
+from segmentation.methods.guided_cut.cues.grids import (
+    covered_cells,
+    distance_from,
+    edge_of,
+    grid_shape,
+    resize_map,
+    temper,
+)
+from segmentation.methods.guided_cut.cues.walker import bounded_odds, compare_pairs, ending_chance
+from segmentation.scribbles import UNMARKED
+
+Window = tuple[slice, slice]
+
+
+class Mistake(NamedTuple):
+    """A stroke on pixels that have the wrong label, and what was known before it."""
+
+    image: Floats
+    labels: Bytes
+    scribbles: Bytes  # With the stroke in them.
+    costs: Floats  # Of the opening cut.
+    label: int
+    stroke: Mask
+
+    def rivals(self, window: Window = np.s_[:, :]) -> Mask:
+        """The strokes of the other classes."""
+        return (self.scribbles[window] != UNMARKED) & (self.scribbles[window] != self.label)
+
+
+def measure_cues(mistake: Mistake) -> tuple[Window, dict[str, Floats]]:
+    """The window in which labels may change, and each cue's map of it."""
+    shape, near = mistake.labels.shape, constants.CORRECTION_NEAR
+    coarse = grid_shape(shape, constants.CUE_PIXELS)
+    owned = mistake.labels == mistake.label
+    from_class = distance_from(resize_labels(owned, coarse))
+    from_rivals = distance_from(covered_cells(mistake.rivals(), coarse))
+    # A stroke far from its own class says that much is missing.
+    depth = from_class[covered_cells(mistake.stroke, coarse)].max()
+    size = math.sqrt(min(owned.mean(), 1 - owned.mean())) + near
+    reach = constants.REACH_PER_DEPTH * depth + constants.REACH_PER_SIZE * size + near
+    window = window_round(mistake.stroke, math.ceil(reach * math.sqrt(owned.size)))
+
+    grid = grid_shape(owned[window].shape, constants.CORRECTION_PIXELS)
+    lab = to_lab(reduce_image(mistake.image[window], grid))
+    stroke = covered_cells(mistake.stroke[window], grid)
+    own = resize_labels(owned[window], grid) & ~stroke
+    rivals = covered_cells(mistake.rivals(window), grid) & ~stroke
+    distance = distance_from(stroke) * math.sqrt(owned[window].size / owned.size)
+    from_class, from_rivals = (
+        _crop(each, window, shape, grid) for each in (from_class, from_rivals)
+    )
+
+    nearby = np.exp(-((distance / (depth / 2 + near)) ** 2))
+    around = (1 - np.exp(-((distance / (2 * depth + 4 * near)) ** 2))) * np.exp(-distance / size)
+    like_stroke = histogram_odds(lab, (nearby * ~own, around * ~own + rivals))
+    like_class = histogram_odds(lab, (own, ~own))
+    opening = temper(resize_map(_preference(mistake.costs[window], mistake.label), grid))
+
+    # The walk may not pass through the stroke's own class, which touches every other mistake.
+    opinion = like_stroke + like_class + opening
+    links = colour_links(smooth_colours(lab), opinion, constants.CORRECTION_CONTRAST)
+    for step, is_open in compare_pairs(own, tuple(links), np.equal).items():
+        links[step] *= is_open
+    far_edge = edge_of(grid) & (distance > reach / 2)
+    losses = constants.SEED_PULL * rivals + constants.BORDER_PULL * far_edge + constants.LONG_LEAK
+    walk = bounded_odds(ending_chance(links, constants.SEED_PULL * stroke, losses))
+    cues = {
+        "Random walker": walk,
+        "Like the stroke": like_stroke,
+        "Opening cut": opening,
+        "Distance": np.log(distance + near),
+        "Clearance": np.log(from_rivals + near),
+        "Deeper than the stroke": np.log((from_class + near) / (depth + near)).clip(0),
+        "Depth": np.full(grid, math.log(depth + near)),
+        "Constant": np.ones(grid),
+    }
+    return window, cues
+
+
+def window_round(region: Mask, margin: int) -> Window:
+    rows, columns = (np.flatnonzero(region.any(axis=axis)) for axis in (1, 0))
+    return (
+        slice(max(0, rows[0] - margin), min(region.shape[0], rows[-1] + 1 + margin)),
+        slice(max(0, columns[0] - margin), min(region.shape[1], columns[-1] + 1 + margin)),
+    )
+
+
+def _crop(values: Floats, window: Window, shape: tuple[int, ...], grid: tuple[int, int]) -> Floats:
+    """The part of a coarse map of the whole picture that lies in the window, on the grid."""
+    rows, columns = window
+    corners = np.array([columns.start, rows.start, columns.stop, rows.stop])
+    box = corners * np.tile(values.shape[::-1], 2) / np.tile(shape[::-1], 2)
+    picture = Image.fromarray(values.astype(np.float32))
+    return np.array(picture.resize(grid[::-1], Image.Resampling.BILINEAR, tuple(box)))
+
+
+def _preference(costs: Floats, label: int) -> Floats:
+    """How much cheaper this label is than the cheapest other one."""
+    others = [costs[..., index] for index in range(costs.shape[2]) if index != label - 1]
+    return np.minimum.reduce(others).clip(max=1e3) - costs[..., label - 1].clip(max=1e3)
