@@ -15,7 +15,7 @@ from skimage import color, filters, segmentation
 from tqdm import tqdm
 
 from benchmarks.cutout_data import Photograph, load_photographs
-from benchmarks.cutout_scores import correcting, ious_with_dabs, print_corrections, print_means
+from benchmarks.cutout_scores import correcting, print_corrections, print_means, with_dabs
 from benchmarks.plain import opencv_grabcut
 from benchmarks.timing import seconds
 from segmentation import GrabCut, GraphCut, GuidedCut, segment
@@ -78,7 +78,7 @@ def corrections(photographs: list[Photograph]) -> None:
         if data_set == "cluttered34":
             sparse = scribbles["Sparse"]
             for name, solve in solvers.items():
-                runs[name, data_set].append(ious_with_dabs(partial(solve, pixels), sparse, truth))
+                runs[name, data_set].append(with_dabs(partial(solve, pixels), sparse, truth))
             scene = Scene(Picture(pixels), sparse)
             runs["`GuidedCut`, corrected", data_set].append(correcting(scene, GuidedCut(), truth))
     print_corrections(runs)

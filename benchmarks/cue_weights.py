@@ -120,7 +120,7 @@ class Fitting:
     def cross_validate(self) -> None:
         """Score each photograph with the weights that were fitted without its fold."""
         first: dict[tuple[str, str], list[float]] = defaultdict(list)
-        runs: dict[tuple[str, str], list[list[float]]] = defaultdict(list)
+        runs = defaultdict(list)
         for number, photograph in enumerate(tqdm(self.photographs, "cross-validating")):
             WEIGHTS.update(self.held_out[number % FOLDS])
             scenes = openings(photograph, self.pictures[number])

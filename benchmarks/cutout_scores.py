@@ -1,34 +1,29 @@
 """Scoring simulated corrections, and the tables that both cut-out benchmarks print."""
 
 from collections.abc import Callable, Mapping
-from itertools import islice
 from statistics import fmean
 
 from benchmarks.timing import print_table
 from segmentation.arrays import Bytes, Mask
-from segmentation.imaging.metrics import iou
 from segmentation.methods.segmenting import segment_scene
 from segmentation.settings import Settings
 from segmentation.stages import Scene
-from segmentation.workflows.simulated_user import corrected_masks, dabs_needed, harmful_dabs
+from segmentation.workflows.simulated_user import Effort, harmful_share, simulate_corrections
 
 DABS = 10
 
 
-def ious_with_dabs(solve: Callable[[Bytes], Mask], scribbles: Bytes, truth: Bytes) -> list[float]:
-    """The IoU at the start, and after each dab."""
-    first = solve(scribbles)
-    later = islice(corrected_masks(first, scribbles, truth, solve), DABS)
-    return [iou(mask, truth) for mask in (first, *later)]
+def with_dabs(solve: Callable[[Bytes], Mask], scribbles: Bytes, truth: Bytes) -> Effort:
+    return simulate_corrections(solve(scribbles), scribbles, truth, solve, DABS)
 
 
-def correcting(scene: Scene, settings: Settings, truth: Bytes) -> list[float]:
+def correcting(scene: Scene, settings: Settings, truth: Bytes) -> Effort:
     def solve(scribbles: Bytes) -> Mask:
         nonlocal scene
         scene = scene.corrected_to(scribbles)
         return segment_scene(scene, settings).mask
 
-    return ious_with_dabs(solve, scene.scribbles, truth)
+    return with_dabs(solve, scene.scribbles, truth)
 
 
 def print_means(
@@ -44,16 +39,16 @@ def print_means(
     )
 
 
-def print_corrections(runs: Mapping[tuple[str, str], list[list[float]]]) -> None:
+def print_corrections(runs: Mapping[tuple[str, str], list[Effort]]) -> None:
     """The keys are (method, data set)."""
     header = ["Corrections", "Data", "Dabs to reach 0.9", "Harmful dabs", f"IoU after {DABS}"]
     rows = [
         [
             *key,
-            f"{fmean(dabs_needed(ious, DABS) for ious in each):.2f}",
-            f"{sum(map(harmful_dabs, each)) / sum(len(ious) - 1 for ious in each):.1%}",
-            f"{fmean(ious[-1] for ious in each):.3f}",
+            f"{fmean(each.dabs_needed for each in efforts):.2f}",
+            f"{harmful_share(efforts):.1%}",
+            f"{fmean(each.ious[-1] for each in efforts):.3f}",
         ]
-        for key, each in runs.items()
+        for key, efforts in runs.items()
     ]
     print_table(header, rows)

@@ -89,6 +89,9 @@ def build_parser() -> Parser:
     for name in "images", "scribbles", "truth":
         evaluate.add_argument(f"--{name}", default=name, help=f"the subfolder (default: {name})")
     evaluate.add_argument("--boxes", type=Path, help="for grabcut: a CSV of name, x0, y0, x1, y1")
+    evaluate.add_argument(
+        "--dabs", type=int, default=0, help="simulate up to this many corrections of each result"
+    )
 
     pairs: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "VALUE=CLASS"}
     meaning = "what each value or colour of the {} means, as in 255=1 0=2 or 0,255,0=1"

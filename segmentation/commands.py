@@ -90,6 +90,7 @@ def evaluate(options: Namespace) -> int:
         truth_classes=parse_classes(options.truth_classes),
         max_side=options.max_side,
         jobs=options.jobs,
+        dabs=options.dabs,
     )
     _tell(outcome.notes + outcome.problems)
     if outcome.was_interrupted and not outcome.scores:

@@ -13,6 +13,7 @@ MAX_PROJECT_JSON_BYTES = 2**27
 MAX_APP_WORKING_PIXELS = 25_000_000
 MAX_ALL_PAIRS_PIXELS = 64 * 64  # Their dense affinity matrix takes 134 MB.
 MAX_STROKE_POINTS = 20_000
+MAX_DABS = 100  # Simulated corrections of one picture.
 MAX_POLYGONS, MAX_OUTLINE_CORNERS = 100, 5000  # In the outline of a true mask.
 MAX_SWEEP_CELLS = 100
 

@@ -27,6 +27,7 @@ class Method:
     function: str | Callable[..., Any]  # The function itself, or its "module:name".
     page: str  # The app's page for it, as named in `pages/`.
     inputs: tuple[str, ...] = ("scribbles",)  # What it uses besides the picture.
+    needs_scribbles: bool = True  # Otherwise a box alone is enough.
 
     def run(self, *arguments: Any, **inputs: Any) -> Any:
         function = resolve_name(self.function) if isinstance(self.function, str) else self.function
@@ -64,7 +65,9 @@ for _method in (
     Method(Histogram, f"{_HERE}.histogram.steps:classify_by_intensity", "histograms"),
     Method(GMM, f"{_HERE}.gmm.steps:classify_by_colour", "colour_mixtures"),
     Method(GraphCut, f"{_HERE}.graph_cut.steps:graph_cut", "graph_cut"),
-    Method(GrabCut, f"{_HERE}.grabcut.steps:grabcut", "cut_out", _CUT_OUT_INPUTS),
+    Method(
+        GrabCut, f"{_HERE}.grabcut.steps:grabcut", "cut_out", _CUT_OUT_INPUTS, needs_scribbles=False
+    ),
     Method(GuidedCut, f"{_HERE}.guided_cut.steps:guided_cut", "cut_out", _CUT_OUT_INPUTS),
     Method(NormalizedCut, f"{_HERE}.spectral.steps:spectral_cut", "spectral_cuts", inputs=()),
     Method(AffinityCut, f"{_HERE}.spectral.steps:spectral_cut", "spectral_cuts", inputs=()),

@@ -61,6 +61,7 @@ def segment(
         history = history_of(previous, picture).continued(working)
         if "box" in method.inputs:
             box = box or previous.enlarged_box or previous.scene.box
+    with_outside_marked(scribbles, box)  # A box off the picture is refused in full-size terms.
     scene = Scene.of(picture, history, box and scale_box(box, pixels.shape, shape))
     return at_full_size(_run(method, scene, settings, previous), pixels, scribbles, box)
 

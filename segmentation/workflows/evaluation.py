@@ -12,6 +12,7 @@ from typing import NamedTuple
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
+from segmentation.arrays import Bytes, Mask
 from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.metrics import boundary_f_score, class_scores, error_rate, iou
@@ -20,11 +21,13 @@ from segmentation.io.box_files import read_boxes
 from segmentation.io.case_files import CaseFiles
 from segmentation.io.datasets import Case, composed, find_cases
 from segmentation.io.labels.meanings import Classes, checked_classes
+from segmentation.limits import MAX_DABS
 from segmentation.methods.registry import method_of
 from segmentation.methods.segmenting import segment
 from segmentation.methods.warm_up import warm_up
 from segmentation.scribbles import BACKGROUND
 from segmentation.settings import Settings
+from segmentation.workflows.simulated_user import Effort, simulate_corrections
 
 
 class Score(NamedTuple):
@@ -37,6 +40,7 @@ class Score(NamedTuple):
     error_rate: float
     seconds: float
     class_ious: dict[int, float] | None = None  # Only with more than two classes.
+    effort: Effort | None = None  # Only if corrections were simulated.
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Job:
     boxes: dict[str, Box] | None
     classes: Classes | None
     truth_classes: Classes | None
+    dabs: int = 0
 
 
 def evaluate(
@@ -70,25 +75,28 @@ def evaluate(
     truth_classes: Classes | None = None,
     max_side: int | None = None,
     jobs: int | None = None,
+    dabs: int = 0,
 ) -> Evaluation:
     """Score every method on every picture. After Ctrl-C, return the scores that are finished.
 
-    With `boxes`, a method that can start from a box starts from its box alone. `classes` goes to
-    `read_scribbles`, and `truth_classes` to `read_truth`.
+    With `boxes`, GrabCut starts from its box alone. `classes` goes to `read_scribbles`, and
+    `truth_classes` to `read_truth`. A simulated user then corrects each result up to `dabs` times.
     """
     if jobs == 0:
         raise SegmentationError(
             "jobs must not be 0. Give a number of workers, or -1 for all cores."
         )
+    if type(dabs) is not int or not 0 <= dabs <= MAX_DABS:
+        raise SegmentationError(f"dabs must be a whole number from 0 to {MAX_DABS}.")
     working_shape((1, 1), max_side)  # A bad argument is one mistake, not one for each picture.
     for named in classes, truth_classes:
         if named is not None:
             checked_classes(named)
-    needs_scribbles = boxes is None or not all(map(_takes_box, methods))
+    needs_scribbles = boxes is None or not all(map(_starts_from_box, methods))
     cases = find_cases(Path(folder), images, scribbles if needs_scribbles else None, truth)
     names = {case.name for case in cases}
     box_of, problems = (None, []) if boxes is None else read_boxes(Path(boxes), names)
-    job = Job(tuple(dict.fromkeys(methods)), max_side, box_of, classes, truth_classes)
+    job = Job(tuple(dict.fromkeys(methods)), max_side, box_of, classes, truth_classes, dabs)
     for settings in job.methods:
         warm_up(settings)  # Here first, so that the workers find the code and the model on disk.
 
@@ -130,7 +138,7 @@ def score_case(case: Case, job: Job) -> Evaluation:
 
 def _score(files: CaseFiles, settings: Settings, job: Job) -> Score:
     pixels = files.pixels
-    if job.boxes is not None and _takes_box(settings):
+    if job.boxes is not None and _starts_from_box(settings):
         strokes, box = None, _find_box(files.case, job.boxes)
     else:
         strokes, box = files.scribbles, None
@@ -146,11 +154,18 @@ def _score(files: CaseFiles, settings: Settings, job: Job) -> Score:
             files.case.name, settings, fmean(ious.values()), boundary_f, errors, seconds, ious
         )
     measures = iou(mask, truth), boundary_f_score(mask, truth), error_rate(mask, truth)
-    return Score(files.case.name, settings, *measures, seconds)
+
+    def solve(scribbles: Bytes) -> Mask:
+        nonlocal result
+        result = segment(pixels, scribbles, settings, job.max_side, previous=result)
+        return result.mask
+
+    effort = simulate_corrections(mask, strokes, truth, solve, job.dabs) if job.dabs else None
+    return Score(files.case.name, settings, *measures, seconds, effort=effort)
 
 
-def _takes_box(settings: Settings) -> bool:
-    return "box" in method_of(settings).inputs
+def _starts_from_box(settings: Settings) -> bool:
+    return not method_of(settings).needs_scribbles
 
 
 def _find_box(case: Case, box_of: dict[str, Box]) -> Box:

@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 from segmentation.settings import Settings
 from segmentation.workflows.evaluation import Evaluation, Score
+from segmentation.workflows.simulated_user import GOOD_IOU, HARM, harmful_share
 
 # A spreadsheet runs a cell that starts with one of these as a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -35,6 +36,12 @@ def summary_table(evaluation: Evaluation) -> str:
         ]
         if means:
             lines.append(f"IoU of {label} by class: {', '.join(means)}")
+        if efforts := [score.effort for score in scores if score.effort]:
+            lines.append(
+                f"Corrections of {label}: {fmean(each.dabs_needed for each in efforts):.2f} dabs "
+                f"to reach IoU {GOOD_IOU}; {harmful_share(efforts):.1%} lost over {HARM}; "
+                f"IoU {fmean(each.ious[-1] for each in efforts):.3f} at the end"
+            )
     return "\n".join(lines)
 
 
@@ -52,12 +59,17 @@ def scores_csv(evaluation: Evaluation) -> str:
     writer = csv.writer(text)
     classes = _classes(evaluation.scores)
     header = ["name", "method", "iou", "boundary_f", "error_rate", "seconds"]
-    writer.writerow(header + [f"iou_{n}" for n in classes])
-    for name, settings, *numbers, ious in evaluation.scores:
+    header += [f"iou_{n}" for n in classes]
+    if any(score.effort for score in evaluation.scores):
+        header += ["dabs_needed", "harmful_dabs", "final_iou"]
+    writer.writerow(header)
+    for name, settings, *numbers, ious, effort in evaluation.scores:
         printable = name.encode(errors="replace").decode()  # A file's name need not be Unicode.
         cell = "'" + printable if printable.startswith(FORMULA_STARTS) else printable
         row = [*numbers, *((ious or {}).get(n) for n in classes)]
         texts = ["" if number is None else f"{number:.6f}" for number in row]
+        if effort:
+            texts += [str(effort.dabs_needed), str(effort.harmful_dabs), f"{effort.ious[-1]:.6f}"]
         writer.writerow([cell, method_label(settings), *texts])
     return text.getvalue()
 

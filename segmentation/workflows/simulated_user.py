@@ -1,19 +1,41 @@
 """A simulated user, who corrects a result one dab at a time by looking at the true mask."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 from segmentation.arrays import Bytes, Mask
-from segmentation.imaging.metrics import errors
+from segmentation.imaging.metrics import errors, iou
 from segmentation.imaging.truth import INSIDE, OUTSIDE
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
 DAB_RADIUS = 5
 GOOD_IOU = 0.9
 HARM = 0.05  # A dab that loses more IoU than this did harm.
+
+
+class Effort(NamedTuple):
+    ious: tuple[float, ...]  # Before the first dab, and after each.
+
+    @property
+    def dabs(self) -> int:
+        return len(self.ious) - 1
+
+    @property
+    def dabs_needed(self) -> int:
+        """To reach `GOOD_IOU`. If they never did, one more than were tried."""
+        return next((n for n, each in enumerate(self.ious) if each >= GOOD_IOU), self.dabs + 1)
+
+    @property
+    def harmful_dabs(self) -> int:
+        return sum(before - after > HARM for before, after in pairwise(self.ious))
+
+
+def harmful_share(efforts: Sequence[Effort]) -> float:
+    return sum(each.harmful_dabs for each in efforts) / (sum(each.dabs for each in efforts) or 1)
 
 
 def deepest_mistake(mask: Mask, truth: Bytes) -> tuple[int, int, int] | None:
@@ -41,20 +63,13 @@ def with_dab(scribbles: Bytes, truth: Bytes, y: int, x: int, label: int) -> Byte
     return np.where(disc & true_side, np.uint8(label), scribbles)
 
 
-def corrected_masks(
-    mask: Mask, scribbles: Bytes, truth: Bytes, solve: Callable[[Bytes], Mask]
-) -> Iterator[Mask]:
-    """The mask after each dab, for as long as it has a mistake. `solve` is given all scribbles."""
-    while place := deepest_mistake(mask, truth):
+def simulate_corrections(
+    mask: Mask, scribbles: Bytes | None, truth: Bytes, solve: Callable[[Bytes], Mask], most: int
+) -> Effort:
+    """Add dabs until the mask is right or `most` are used. `solve` is given all the scribbles."""
+    ious, scribbles = [iou(mask, truth)], np.zeros_like(truth) if scribbles is None else scribbles
+    while len(ious) <= most and (place := deepest_mistake(mask, truth)):
         scribbles = with_dab(scribbles, truth, *place)
         mask = solve(scribbles)
-        yield mask
-
-
-def dabs_needed(ious: Sequence[float], most: int) -> int:
-    """From the IoU before the first dab and after each. Never good enough counts as `most` + 1."""
-    return next((dabs for dabs, iou in enumerate(ious) if iou >= GOOD_IOU), most + 1)
-
-
-def harmful_dabs(ious: Sequence[float]) -> int:
-    return sum(before - after > HARM for before, after in pairwise(ious))
+        ious.append(iou(mask, truth))
+    return Effort(tuple(ious))

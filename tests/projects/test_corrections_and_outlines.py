@@ -63,7 +63,9 @@ def test_marks_give_what_previous_gives():
 def test_an_outline_has_holes_and_islands():
     y, x = (np.indices((120, 140)) + 0.5) / np.reshape([120, 140], (2, 1, 1))
     ring = np.maximum(abs(y - 0.5), abs(x - 0.5))
-    assert iou(FRAME.unpack() > 0, (ring < 0.1) | (ring > 0.25) & (ring < 0.4)) > 0.99
+    wrong = (FRAME.unpack() > 0) != ((ring < 0.1) | (ring > 0.25) & (ring < 0.4))
+    from_sides = abs(ring[..., None] - (0.1, 0.25, 0.4)).min(axis=2)
+    assert (from_sides[wrong] < 1 / 120).all()  # Only a pixel that a side passes may differ.
 
 
 def test_a_saved_project_with_corrections_and_an_outline_opens_whole():

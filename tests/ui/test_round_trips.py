@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from segmentation import GraphCut, SegmentationError, load_project, segment
+from segmentation import GraphCut, SegmentationError, load_project
 from segmentation.methods.registry import SCRIBBLE_METHODS
-from segmentation.projects.marks import Layer
+from segmentation.projects.marks import Layer, StartCorrecting
 from segmentation.projects.project_files import encode_project
 from segmentation.ui.state.links import link_query
 from segmentation.ui.state.page_parameters import ALL_VALUES
@@ -45,6 +45,7 @@ def random_action(rng, document, draws):
         *[lambda: act(document, rng.choice(brushes), point(), point(), width=rng.random() / 9)] * 4,
         lambda: document.edit(mark=stripes(lambda rows: rows)),
         lambda: document.edit(truth=rng.choice([None, stripes(lambda rows: 255 * (rows > 0))])),
+        lambda: document.edit(mark=StartCorrecting()),
         lambda: rng.random() < 0.3 and act(document, "clear"),
     ]
     rng.choice(actions + drawing * draws)()
@@ -81,8 +82,7 @@ def test_no_way_of_saving_changes_the_experiment_or_its_mask(workspace, seed, st
         assert on_screen(from_disk(document), method) == shown
         saved = encode_project(document.to_project(method, "start"))
         assert on_screen(add_project(workspace, "a.zip", saved)[0], method) == shown
-        p = load_project(io.BytesIO(saved))
-        assert mask_or_none(segment, p.image, p.scribbles, p.settings, p.max_side) == shown[1]
+        assert mask_or_none(load_project(io.BytesIO(saved)).segment) == shown[1]
         if len(document.history.done) > steps:
             document.undo()
             assert document.experiment.changed(before.values) == before
