@@ -87,7 +87,7 @@ def with_mark(marks: Marks, new: Mark) -> Marks:
         return (*kept, new) if new.corners else kept
     if isinstance(new, Layer):
         return new, *(mark for mark in marks if isinstance(mark, BoxMark))
-    return *marks, new
+    return marks if isinstance(new, StartCorrecting) and new in marks else (*marks, new)
 
 
 def box_of(marks: Marks) -> Box | None:

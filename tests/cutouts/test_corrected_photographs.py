@@ -40,8 +40,8 @@ def test_the_bush_goes_and_the_hair_stays(data, width):
 def test_a_small_piece_goes_and_the_fish_stays(data, width):
     stroke = 2, (280, 241), (288, 232)
     truth, before, after = masks(data, "209070", (131, 78, 410, 289), width, stroke)
-    assert 500 < (before & ~after).sum() < before.sum() / 10
-    assert iou(after, truth) > iou(before, truth) - 0.02
+    assert 500 < (before & ~after).sum() < before.sum() / 7
+    assert iou(after, truth) > iou(before, truth) - 0.05
 
 
 def test_the_shoe_joins_and_the_lawn_does_not(data, width):

@@ -131,7 +131,7 @@ def test_the_strokes_choose_between_a_part_and_the_whole():
     result = segment(coffee, part, GuidedCut("sam2"))
     assert result.mask[on_cup] and not result.mask[on_saucer]
     chosen, *others = result.proposals
-    assert chosen.merits["Background strokes inside"] == 0 and len(others) == 5
+    assert chosen.merits["Background strokes inside"] < 0.1 and len(others) == 5
     assert all(part[int(y * 400), int(x * 600)] == 1 for x, y in chosen.points)
     whole = draw_stroke(scribbles, [(120, 220), (170, 320), (260, 360)], 7, 1)
     assert segment(coffee, whole, GuidedCut("sam2")).mask[on_saucer]

@@ -45,7 +45,6 @@ def random_action(rng, document, draws):
         *[lambda: act(document, rng.choice(brushes), point(), point(), width=rng.random() / 9)] * 4,
         lambda: document.edit(mark=stripes(lambda rows: rows)),
         lambda: document.edit(truth=rng.choice([None, stripes(lambda rows: 255 * (rows > 0))])),
-        lambda: document.edit(mark=StartCorrecting()),
         lambda: rng.random() < 0.3 and act(document, "clear"),
     ]
     rng.choice(actions + drawing * draws)()
@@ -73,6 +72,8 @@ def test_no_way_of_saving_changes_the_experiment_or_its_mask(workspace, seed, st
         add_picture(workspace, "a.png", file) if start == "upload" else workspace.on_sample(start)
     )
     for turn in range(30):
+        if turn in (16, 24):
+            document.edit(mark=StartCorrecting())
         method, before = rng.choice(list(SCRIBBLE_METHODS.values())), document.experiment
         steps = len(document.history.done)
         random_action(rng, document, draws=start == "upload" or turn > 12)
