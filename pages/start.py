@@ -7,6 +7,7 @@ from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
 from segmentation.methods.graph_cut.steps import graph_cut
 from segmentation.methods.segmenting import segment
 from segmentation.ui.panels import label_uploads, uploads
+from segmentation.ui.panels.course_gallery import course_gallery
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery
 from segmentation.ui.panels.header import header
@@ -27,6 +28,7 @@ header(
 live, panel = canvas_and_panel(GraphCut)
 with panel:
     gallery(list(PHOTOGRAPHS))
+    course_gallery()
     uploads.upload_picture()
     controls(LAMBDA1, LAMBDA2)
     if live:

@@ -25,7 +25,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from segmentation.ui.server.launch import launch
 
             open_browser = not options.no_browser
-            launch(options.host, options.port, open_browser, options.data, options.proxy_name)
+            launch(
+                options.host,
+                options.port,
+                open_browser,
+                options.data,
+                options.proxy_name,
+                options.course,
+            )
             return 0
         return getattr(import_module(options.home), options.command)(options)
     except SegmentationError as error:
@@ -52,6 +59,7 @@ def build_parser() -> Parser:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.set_defaults(home="segmentation.commands")
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="where visitors' work is kept")
+    parser.add_argument("--course", type=Path, metavar="FOLDER", help="your pictures and lesson")
     parser.add_argument(
         "--proxy-name",
         action="append",

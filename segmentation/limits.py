@@ -19,6 +19,8 @@ MAX_SWEEP_CELLS = 100
 
 MAX_ANSWERS_FILE_BYTES = 8 * 2**20  # Packed or unpacked. A real one has under 50 kB.
 MAX_ANSWER_NUMBERS = 10_000  # For one input. The largest right answer has 324.
+MAX_LESSON_BYTES = 2**19
+MAX_DRAFT_STEPS = 100
 MAX_ZIP_DEPTH = 3
 MAX_INNER_ZIP_BYTES = 200 * 2**20
 

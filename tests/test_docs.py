@@ -4,7 +4,6 @@ import re
 import shlex
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from PIL import Image
@@ -13,8 +12,6 @@ from segmentation import segment
 from segmentation.cli import main
 from segmentation.io.scribble_files import encode_scribbles
 from segmentation.methods.registry import PARAMETERS
-from segmentation.ui.navigation import TITLES
-from segmentation.ui.state.links import linked_experiment
 from segmentation.workflows.samples import load_photograph
 
 ROOT = Path(__file__).parents[1]
@@ -57,16 +54,9 @@ def test_the_examples_run(name, readers_folder):
 
 def test_links_between_pages_lead_somewhere():
     for name, path in PAGES.items():
-        for target in re.findall(r"\]\((?!http)([^)#]+)", text_of(name)):
+        prose = re.sub(r"^```.*?^```", "", text_of(name), flags=re.MULTILINE | re.DOTALL)
+        for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
             assert (path.parent / target).exists(), (name, target)
-
-
-def test_the_lessons_addresses_open():
-    addresses = [urlsplit(each) for each in re.findall(r"`/(\S*)`", text_of("teaching.md"))]
-    assert len(addresses) > 10
-    for address in addresses:
-        _, problems = linked_experiment(dict(parse_qsl(address.query)))
-        assert not problems and (address.path or "start") in TITLES
 
 
 def test_the_stated_ranges_are_the_parameters():

@@ -19,6 +19,9 @@ TOOLS = {
     "compare": "Compare",
     "sweeps": "Sweeps",
     "cut_out": "Cut out",
+    "homework": "Homework",
+    "lesson": "Lesson",
+    "build_a_lesson": "Build a lesson",
 }
 TITLES = CHAPTERS | TOOLS
 

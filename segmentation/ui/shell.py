@@ -6,6 +6,7 @@ from segmentation.errors import SegmentationError
 from segmentation.ui.chapters.trying import leave_undone_trial
 from segmentation.ui.navigation import TITLES, menu
 from segmentation.ui.panels.notices import notices
+from segmentation.ui.state.lesson import enter_lesson
 from segmentation.ui.state.presenting import follow_address
 from segmentation.ui.state.session import start_run, tab
 from segmentation.ui.widgets.connection import confirm_events, receive_events
@@ -27,6 +28,7 @@ def shell() -> None:
                 wait_for_turn()
             start_run()
             tab().page, tab().has_acted = name, has_acted
+            enter_lesson(name)
             leave_undone_trial()
             follow_address()
             confirm_events()

@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from segmentation.settings import Settings
-from segmentation.ui.state.downloads import DOWNLOADS
+from segmentation.ui.state.downloads import DOWNLOADS, file_name
 from segmentation.ui.state.presenting import is_presenting
 from segmentation.ui.state.session import tab
 from segmentation.ui.widgets.components import component
-from segmentation.ui.widgets.text import download_name
 
 EVERYTHING = (
     "mask.png",
@@ -35,8 +34,9 @@ def downloads(
     files = [
         {
             "label": label or DOWNLOADS[name].label,
-            "name": download_name(document.experiment.title, name),
+            "name": file_name(name, document),
             "url": f"lab/download/{document.id}/{name}?{query}",
+            "holdsTyping": DOWNLOADS[name].holds_typing,
             "isDisabled": bool(DOWNLOADS[name].methods) and not has_result,
         }
         for name in names

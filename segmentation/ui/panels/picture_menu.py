@@ -44,7 +44,7 @@ def picture_menu() -> None:
     else:
         names[current.id] = current.history.start.title
     for name, item in SAMPLES.items():
-        if name not in listed:
+        if item.is_listed and name not in listed:
             names[name] = f"Where it fails: {item.title}" if name in FAILURES else item.title
     # Streamlit tells options apart by their labels, so two uploads of one name need numbers.
     seen: Counter[str] = Counter()

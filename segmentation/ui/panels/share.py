@@ -4,6 +4,7 @@ import streamlit as st
 
 from segmentation.settings import Settings
 from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.lesson_builder import add_to_lesson
 from segmentation.ui.state.links import link_query
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.components import component
@@ -28,3 +29,4 @@ def share(method: type[Settings]) -> None:
                 "everything. Whoever gets it opens it on Start, under *Open a project*."
             )
         downloads(method, False, "project.zip", key="shared-project")
+        add_to_lesson(method)

@@ -9,6 +9,7 @@ from segmentation.errors import SegmentationError
 from segmentation.limits import MAX_PROJECT_UPLOAD_MEGABYTES, MAX_UPLOAD_MEGABYTES
 from segmentation.methods.registry import method_of
 from segmentation.ui.navigation import TITLES, page
+from segmentation.ui.state.presenting import is_in_lesson
 from segmentation.ui.state.session import show, workspace
 from segmentation.ui.state.uploads import add_picture, add_project
 from segmentation.ui.widgets.progress_bar import showing_progress
@@ -26,7 +27,8 @@ def upload_picture() -> None:
         show(add_picture(workspace(), name, content, tell=notes.append))
         return None
 
-    uploader("Upload a picture", open_picture)
+    if not is_in_lesson():  # A step has its own picture.
+        uploader("Upload a picture", open_picture)
 
 
 def upload_project() -> None:

@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from segmentation.ui.server import warm_up
 from segmentation.ui.server.reference_solver import solve_in_another_process
 from segmentation.ui.state import store
+from segmentation.ui.state.course import served_course
 from segmentation.ui.state.document import UNSAVED
 from segmentation.ui.state.visitors import others_can_reach
 
@@ -29,6 +30,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # A stroke's thread gives way at each NumPy call, and by default waits 5 ms to go on.
     sys.setswitchinterval(0.0005)
     solve_in_another_process()
+    served_course()
     warm_up.start()
     gc.freeze()  # The collector need not walk through the libraries again and again.
     housekeeping = asyncio.create_task(_keep_house())

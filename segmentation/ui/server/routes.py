@@ -13,11 +13,10 @@ from streamlit import config
 from segmentation.errors import SegmentationError
 from segmentation.limits import MAX_WAITING_JOBS
 from segmentation.methods.registry import ALL_METHODS
-from segmentation.ui.state.downloads import DOWNLOADS, Export
+from segmentation.ui.state.downloads import DOWNLOADS, Export, file_name
 from segmentation.ui.state.queues import HEAVY_JOBS, PAGE_RUNS, job_on
 from segmentation.ui.state.visitors import secret_in, workspace_of
 from segmentation.ui.state.workspace import Workspace
-from segmentation.ui.widgets.text import download_name
 
 PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 # Downloads wait for their turn in these threads, and so leave the server's own threads free.
@@ -48,8 +47,8 @@ def _download(request: Request) -> Response:
         return _refusal(str(error), 422)
     except MemoryError:
         return _refusal("The server has too little memory for this file just now. Try again.", 507)
-    file_name = quote(download_name(document.experiment.title, name))
-    headers = PRIVATE | {"Content-Disposition": f"attachment; filename*=UTF-8''{file_name}"}
+    saved_as = quote(file_name(name, document))
+    headers = PRIVATE | {"Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}"}
     return Response(
         content, 200, headers, mimetypes.guess_type(name)[0] or "application/octet-stream"
     )

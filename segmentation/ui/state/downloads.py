@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from segmentation.arrays import Mask
 from segmentation.figures.collection import all_figures, encode_figures
 from segmentation.figures.style import drawing_charts
+from segmentation.homework.starter import starter_files
 from segmentation.imaging.cutouts import cut_out
-from segmentation.io.files import encode_png
+from segmentation.io.files import encode_png, zip_files
 from segmentation.io.scribble_files import encode_scribbles
 from segmentation.io.segment_files import encode_labels
 from segmentation.methods.partitioning import enlarge_labels
@@ -19,6 +20,7 @@ from segmentation.projects.project_files import encode_project
 from segmentation.stages import Scene
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.document import Document
+from segmentation.ui.state.drafts import draft_of
 from segmentation.ui.state.queues import HEAVY_JOBS
 from segmentation.ui.state.results import runnable, scene_settings, shared_result
 from segmentation.ui.state.spectral_results import (
@@ -27,6 +29,7 @@ from segmentation.ui.state.spectral_results import (
     spectral_settings,
 )
 from segmentation.ui.state.workspace import Workspace
+from segmentation.ui.widgets.text import download_name
 from segmentation.workflows.exports import (
     encode_mat,
     encode_npz,
@@ -60,6 +63,8 @@ class Download(NamedTuple):
     label: str
     make: Callable[[Export], bytes]
     methods: Any = None  # The table of the methods whose result it holds, if it holds one.
+    is_of_picture: bool = True  # If so, the file's name begins with the picture's.
+    holds_typing: bool = False  # A text field is sent only as the click takes the focus from it.
 
 
 def _mask(export: Export) -> bytes:
@@ -92,6 +97,11 @@ def _labels(export: Export) -> bytes:
     return encode_labels(enlarge_labels(result, pixels))
 
 
+@shared
+def _starter() -> bytes:
+    return zip_files({f"homework/{name}": content for name, content in starter_files().items()})
+
+
 # By the end of the file's name.
 DOWNLOADS = {
     "mask.png": Download("Mask", _mask, SCRIBBLE_METHODS),
@@ -111,4 +121,13 @@ DOWNLOADS = {
         "Arrays (.mat)", lambda e: encode_mat(e.working()[1].arrays()), SCRIBBLE_METHODS
     ),
     "labels.png": Download("Labels", _labels, PARTITION_METHODS),
+    "homework.zip": Download("Starter files", lambda _: _starter(), is_of_picture=False),
+    "course.zip": Download(
+        "Course", lambda e: draft_of(e.workspace).encode(), is_of_picture=False, holds_typing=True
+    ),
 }
+
+
+def file_name(name: str, document: Document) -> str:
+    is_of_picture = DOWNLOADS[name].is_of_picture
+    return download_name(document.experiment.title, name) if is_of_picture else name

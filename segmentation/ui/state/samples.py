@@ -24,6 +24,7 @@ class GalleryItem(NamedTuple):
     title: str
     load: Callable[[], Sample]
     values: Mapping[str, Any] = MappingProxyType({})  # The settings that it opens with, if its own.
+    is_listed: bool = True  # If not, only a lesson's step opens it.
 
 
 SAMPLES = {

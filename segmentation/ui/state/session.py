@@ -55,7 +55,11 @@ def show(chosen: Document) -> None:
 
 def open_own(visitor: Workspace, origin: str, start: Callable[[], Experiment]) -> Document:
     """The experiment of a link or a lesson step. Coming back to it finds the work done on it."""
-    return visitor.find(lambda summary: summary.origin == origin) or visitor.create(start(), origin)
+    earlier = visitor.find(lambda summary: summary.origin == origin)
+    # Unless there is none, and a lecturer has changed the sample since.
+    if earlier and (earlier.history.done or earlier.history.start == start()):
+        return earlier
+    return visitor.create(start(), origin)
 
 
 def open_link(visitor: Workspace, query: Mapping[str, str]) -> tuple[Document, list[str]]:

@@ -39,18 +39,23 @@ def add_project(workspace: Workspace, name: str, content: bytes) -> tuple[Docume
     workspace.check_room(len(content))
     with HEAVY_JOBS.turn():
         project = load_project(io.BytesIO(content))
-        experiment = check_working_size(project.experiment)
-        if project.page is None:  # So only its method says what to show.
-            experiment = experiment.changed(values_that_show(project.settings), title=name)
-        if experiment.sample in SAMPLES and np.array_equal(
-            load_sample(experiment.sample).pixels, project.pixels
-        ):
+        experiment = experiment_to_open(project, name)
+        if experiment.sample:
             return workspace.create(experiment, PROJECT_FILE), project
-        document = workspace.create(
-            experiment.changed(sample=None), PROJECT_FILE, {PROJECT_FILE: content}
-        )
+        document = workspace.create(experiment, PROJECT_FILE, {PROJECT_FILE: content})
         document.use_pixels(project.pixels)
     return document, project
+
+
+def experiment_to_open(project: Project, name: str) -> Experiment:
+    """It names a sample only if this server has the same picture under that name."""
+    experiment = check_working_size(project.experiment)
+    if project.page is None:  # So only its method says what to show.
+        experiment = experiment.changed(values_that_show(project.settings), title=name)
+    is_sample = experiment.sample in SAMPLES and np.array_equal(
+        load_sample(experiment.sample).pixels, project.pixels
+    )
+    return experiment if is_sample else experiment.changed(sample=None)
 
 
 def check_working_size(experiment: Experiment) -> Experiment:

@@ -5,7 +5,7 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 async function fetchFile(file, documentId, say) {
   // The file must hold everything that was done before the click, so wait for the server to have it.
-  if (!outbox.isServerIdle) outbox.send({ kind: "nothing", document: documentId });
+  if (file.holdsTyping || !outbox.isServerIdle) outbox.send({ kind: "nothing", document: documentId });
   while (outbox.events.length) await pause(30);
   for (;;) {
     try {
