@@ -11,7 +11,7 @@ import pytest
 from segmentation import GraphCut
 from segmentation.progress import listening
 from segmentation.ui.state.cache import shared
-from segmentation.ui.state.queues import Queue
+from segmentation.ui.state.queues import HEAVY_JOBS, Queue
 from segmentation.ui.state.results import shared_result
 from segmentation.ui.state.visitors import new_secret, workspace_of
 from tests.ui.actions import act
@@ -56,6 +56,27 @@ def test_a_result_is_computed_once_and_a_failure_is_not_passed_on():
         futures = [pool.submit(ask) for _ in range(8)]
     results = [each.result() for each in futures if not each.exception()]
     assert (len(calls), len(results), len(set(results))) == (2, 7, 1)
+
+
+def test_heavy_jobs_do_not_wait_for_a_result_that_is_waiting_for_their_turn():
+    all_inside, has_started = threading.Barrier(HEAVY_JOBS.at_once + 1), threading.Event()
+
+    @shared
+    def compute():
+        has_started.set()
+        with HEAVY_JOBS.turn():
+            return 7
+
+    def download():
+        with HEAVY_JOBS.turn():
+            all_inside.wait()
+            assert has_started.wait(30)
+            return compute()
+
+    pool = ThreadPoolExecutor(all_inside.parties)
+    jobs = [pool.submit(download) for _ in range(HEAVY_JOBS.at_once)]
+    all_inside.wait()
+    assert {job.result(30) for job in (pool.submit(compute), *jobs)} == {7}
 
 
 def test_a_queue_bounds_the_jobs_and_tells_those_who_wait():

@@ -13,6 +13,11 @@ from segmentation.ui.widgets.text import plain
 def notices() -> None:
     current = tab()
     with st.container():
+        if not current.has_cookie:
+            st.warning(
+                "This browser is blocking the app's cookie, so you cannot download files, and a "
+                "reload loses your work. Allow cookies for this site, or open it in its own tab."
+            )
         if problem := current.document.journal.problem:
             st.error(
                 f"**Your work is not being saved.** The server's disk says: {plain(problem)}. You "

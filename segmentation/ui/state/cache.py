@@ -19,6 +19,7 @@ from scipy import sparse
 
 from segmentation.limits import CACHE_BYTES
 from segmentation.progress import report
+from segmentation.ui.state.queues import HEAVY_JOBS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 ENTRY_BYTES = 2000  # About what any entry takes besides its arrays.
@@ -56,6 +57,8 @@ def shared(function: Function) -> Function:
                 if (finished := _computing.get(key)) is None:
                     finished = _computing[key] = threading.Event()
                     break
+            if HEAVY_JOBS.is_my_turn:  # The other thread may be waiting for this very turn.
+                return function(*arguments, **options)
             while not finished.wait(0.1):
                 report("Working")  # So that a visitor who has moved on stops waiting.
         try:

@@ -25,10 +25,14 @@ class Queue:
     def __len__(self) -> int:
         return len(self._waiting) + len(self._ends)
 
+    @property
+    def is_my_turn(self) -> bool:
+        return self._is_inside.get()
+
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait, reporting the place in the queue. A job within a job needs no second turn."""
-        if self._is_inside.get():
+        if self.is_my_turn:
             yield
             return
         ticket = threading.Event()

@@ -19,6 +19,7 @@ from segmentation.ui.state.workspace import Workspace
 class Tab:
     workspace: Workspace
     document: Document
+    has_cookie: bool  # Without one, nothing leads back to the work after this session.
     # A new session starts on the visitor's latest work, and the browser may then ask for another.
     is_guess: bool = False
     link: dict[str, str] = field(default_factory=dict)  # The one in the address, already opened.
@@ -71,15 +72,15 @@ def start_run() -> None:
     """Find the visitor and the experiment. Call it before anything else in a run."""
     link = link_part(st.query_params)
     if "tab" not in st.session_state:
-        # Without a cookie, nothing leads back to the work after this session.
-        visitor = workspace_of(secret_in(st.context.cookies) or new_secret())
+        secret = secret_in(st.context.cookies)
+        visitor = workspace_of(secret or new_secret())
         first = open_link(visitor, link)[0] if link else _latest(visitor)
         first.touch()
-        st.session_state["tab"] = Tab(visitor, first, is_guess=not link)
+        st.session_state["tab"] = Tab(visitor, first, has_cookie=bool(secret), is_guess=not link)
     current = tab()
     if link and link != current.link:
         current.document, current.link_problems = open_link(current.workspace, link)
-        current.has_resumed = bool(current.document.history.done)
+        current.is_guess, current.has_resumed = False, bool(current.document.history.done)
         current.document.touch()
     elif not link:
         current.link_problems, current.has_resumed = [], False
