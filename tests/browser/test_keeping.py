@@ -120,10 +120,9 @@ def test_listing_opening_deleting_and_forgetting(visit, url):
 
 def test_an_upload_over_the_limit_shows_the_reason(visit, tmp_path):
     visitor = visit()
-    for megabytes, reason in (106, "limit of 100 MB"), (401, "400"):
-        with (path := tmp_path / f"{megabytes}.png").open("wb") as file:
-            file.truncate(megabytes * 2**20)
-        uploader = visitor.page.get_by_test_id("stFileUploader").filter(has_text="Upload a picture")
-        uploader.locator("input[type=file]").set_input_files(path)
-        message = visitor.page.get_by_role("alert").filter(has_text=reason)
-        assert message.bounding_box()["width"] > 100
+    with (path := tmp_path / "large.png").open("wb") as file:
+        file.truncate(106 * 2**20)
+    uploader = visitor.page.get_by_test_id("stFileUploader").filter(has_text="Upload a picture")
+    uploader.locator("input[type=file]").set_input_files(path)
+    reason = visitor.page.get_by_role("alert").filter(has_text="or smaller")
+    assert reason.bounding_box()["width"] > 100

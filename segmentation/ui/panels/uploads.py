@@ -50,8 +50,7 @@ def uploader(
     """Hand a new file to `use`, which may name a page to open."""
     uploads = st.session_state.setdefault("uploads", {})
     count, problem = uploads.get(label, (0, None))
-    # Streamlit hides the reason when it refuses a large file itself, so the check is made below.
-    file = st.file_uploader(label, key=f"{label}-{count}", help=hint)
+    file = st.file_uploader(label, key=f"{label}-{count}", help=hint, max_upload_size=megabytes)
     if file is None:
         if problem:
             st.error(problem)

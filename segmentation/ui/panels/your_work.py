@@ -17,11 +17,12 @@ KEEP = "Keep my work on this device"
 
 def your_work() -> None:
     fold = st.popover("Your work", icon=":material/folder:", key="your-work", on_change="rerun")
+    _remind_once()
     if not fold.open:
         st.session_state.pop("deleting", None)
         return
     with fold.container(width=520):
-        how_work_is_kept()
+        _how_work_is_kept()
         summaries = [summary for summary in workspace().summaries() if summary.holds_work]
         for summary in summaries:
             _row(summary)
@@ -38,7 +39,21 @@ def your_work() -> None:
                 st.rerun()
 
 
-def how_work_is_kept(key: str = "keep") -> None:
+def _remind_once() -> None:
+    """Nobody should learn from losing it that their work ends with the browser."""
+    has_work = document().history.done or not document().experiment.sample
+    is_lasting = not others_can_reach() or store.has_flag(workspace().folder, store.LASTING)
+    if has_work and not (is_lasting or st.session_state.get("was_reminded")):
+        st.session_state["was_reminded"] = True
+        st.toast(
+            f"Your work is kept until you close this browser. "
+            f"For longer, choose *{KEEP}* under *Your work*.",
+            icon=":material/folder:",
+            duration="long",
+        )
+
+
+def _how_work_is_kept() -> None:
     folder = workspace().folder
     if not others_can_reach():
         st.markdown("Your work is saved on this computer as you go, until you delete it.")
@@ -54,7 +69,7 @@ def how_work_is_kept(key: str = "keep") -> None:
     st.markdown(
         f"Your work is saved on the server as you go. {access}{'' if is_permanent else expiry}"
     )
-    if st.checkbox(KEEP, is_lasting, key=f"{key}-{is_lasting}") != is_lasting:
+    if st.checkbox(KEEP, is_lasting, key=f"keep-{is_lasting}") != is_lasting:
         store.set_flag(folder, store.LASTING, not is_lasting)
         if store.has_flag(folder, store.LASTING) != is_lasting:
             st.rerun()
