@@ -34,6 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 options.course,
             )
             return 0
+        from segmentation.tuning import tune_process
+
+        tune_process()
         return getattr(import_module(options.home), options.command)(options)
     except SegmentationError as error:
         return _fail(str(error))

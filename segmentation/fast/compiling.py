@@ -1,24 +1,57 @@
 """How the few hot loops are compiled, and the arithmetic that lets them use SIMD."""
 
+import contextlib
+import hashlib
 import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 from numba import njit
+from numba.core.caching import FunctionCache
 
-# Freeing one large block teaches glibc to keep that much for reuse. Otherwise it hands every
-# stage's arrays back to the system, and fetching them again takes a tenth of a cut's time.
-np.empty(31 * 2**20, np.uint8)
+from segmentation import arrays
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reordering sums lets loops run on SIMD lanes. Infinity and NaN keep their meaning.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
+# Compiled code can use nothing but these files, which the import contract ensures.
+_SOURCES = (*sorted(Path(__file__).parent.glob("*.py")), Path(arrays.__file__))
+_FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
 
-# A loop called from Python: kept on disk, and run without the GIL so that no visitor waits.
-kernel = njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")
+
+class _DiskCache(FunctionCache):
+    """Numba's own cache watches a loop's file, but not the formulas that it takes from others."""
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return super()._index_key(sig, codegen), _FINGERPRINT
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):  # A full disk only costs compiling again next time.
+            super().save_overload(sig, data)
+
+
+def kernel(function: Function) -> Function:
+    """A loop called from Python: kept on disk, and run without the GIL so that no visitor waits."""
+    compiled: Any = njit(nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    with contextlib.suppress(RuntimeError):  # No folder is writable.
+        compiled._cache = _DiskCache(function)
+    return compiled
+
+
 # A small function that is merged into the kernels that call it. It may not make or return arrays:
 # `_nrt=False` turns off reference counting, which would take nine tenths of the solver's time.
-formula = njit(  # type: ignore[call-overload]
-    cache=True, forceinline=True, _nrt=False, fastmath=_FAST_MATH, error_model="numpy"
-)
+formula = njit(forceinline=True, _nrt=False, fastmath=_FAST_MATH, error_model="numpy")  # type: ignore[call-overload]
+
+
+def as_input(array: np.ndarray, dtype: type | None = None) -> np.ndarray:
+    """A contiguous, read-only view. Numba would compile a kernel again for any other kind."""
+    view = np.ascontiguousarray(array, dtype).view()
+    view.flags.writeable = False
+    return view
+
 
 _EXP_SERIES = tuple(1 / math.factorial(power) for power in range(7, -1, -1))
 _ARTANH_SERIES = tuple(1 / power for power in range(15, 0, -2))

@@ -12,15 +12,23 @@ NODES_BETWEEN_REPORTS = 50_000
 
 
 def cut_grid(preference: Floats, weights: Floats) -> Mask:
-    halvings = min(MOST_HALVINGS, (min(preference.shape) // SMALLEST_SIDE).bit_length())
+    halvings = halvings_for(preference.shape)
+    network = build_network(preference, weights, largest_capacity(halvings))
+    del preference  # Its memory is needed for the search.
+    return saturate(network, halvings)
+
+
+def halvings_for(shape: tuple[int, ...]) -> int:
+    return min(MOST_HALVINGS, (min(shape) // SMALLEST_SIDE).bit_length())
+
+
+def largest_capacity(halvings: int) -> int:
     # After h halvings a node's edges add up to under 12 · 2ʰ times the heaviest edge, and its
     # excess to under twice that: 24 · 2²⁶ fits in an int32.
-    network = build_network(preference, weights, largest_capacity=2 ** (26 - halvings))
-    del preference  # Its memory is needed for the search.
-    return _saturate(network, halvings)
+    return 2 ** (26 - halvings)
 
 
-def _saturate(network: Network, halvings: int) -> Mask:
+def saturate(network: Network, halvings: int) -> Mask:
     """Push a maximum flow, and return the pixels that the source can still reach."""
     if halvings:
         _start_from_coarse_flow(network, halvings)
@@ -34,5 +42,5 @@ def _saturate(network: Network, halvings: int) -> Mask:
 def _start_from_coarse_flow(network: Network, halvings: int) -> None:
     coarse = empty_network((network.height + 1) // 2, (network.width + 1) // 2)
     contract(network, coarse)
-    _saturate(coarse, halvings - 1)
+    saturate(coarse, halvings - 1)
     expand_flow(coarse, network)

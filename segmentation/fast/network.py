@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.arrays import Floats, Integers
-from segmentation.fast.compiling import formula, kernel
-from segmentation.graph.weights import STEPS
+from segmentation.arrays import STEPS, Floats, Integers
+from segmentation.fast.compiling import as_input, formula, kernel
 
 # Direction 2i is STEPS[i], and 2i + 1 is its opposite.
 EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, SOUTH_WEST, NORTH_EAST = range(8)
@@ -40,7 +39,7 @@ def build_network(preference: Floats, weights: Floats, largest_capacity: int) ->
     """Scale everything so that the heaviest edge has `largest_capacity`, and round it."""
     network = empty_network(*preference.shape)
     scale = largest_capacity / (float(weights.max()) or 1.0)
-    _fill(network, preference, weights, scale)
+    _fill(network, as_input(preference), as_input(weights), scale)
     return network
 
 

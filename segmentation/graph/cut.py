@@ -1,4 +1,11 @@
-"""The labelling of least energy."""
+"""The labelling of least energy for two classes, by one minimum cut.
+
+Join each pixel t to the terminal w₁ by an edge of weight q₁(t), to w₂ by one of weight q₂(t), and
+to each neighbour s by one of weight r(t, s). A cut that parts w₁ from w₂ must take one of each
+pixel's two terminal edges, and we read that as its label. If two neighbours get different labels,
+a path from w₁ to w₂ still runs through the edge between them, so the cut takes that edge too.
+The cut's weight is therefore the labelling's energy, and the minimum cut has the least.
+"""
 
 from collections.abc import Callable
 

@@ -4,9 +4,9 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from segmentation.arrays import Floats, Integers, Mask
+from segmentation.arrays import STEPS, Floats, Integers, Mask
 from segmentation.errors import SegmentationError
-from segmentation.graph.weights import STEPS
+from segmentation.graph.weights import neighbour_pairs
 from segmentation.imaging.neighbours import pair_windows
 
 
@@ -43,13 +43,10 @@ def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mas
 
 def grid_edges(weights: Floats) -> tuple[Integers, Floats]:
     """List a grid's edges as (M, 2) pairs of row-major pixel numbers, and their M weights."""
-    nodes = np.arange(weights[0].size).reshape(weights[0].shape)
-    pairs, values = [], []
-    for step, pair_weights in zip(STEPS, weights, strict=False):
-        here, there = pair_windows(nodes.shape, step)
-        pairs.append(np.column_stack([nodes[here].ravel(), nodes[there].ravel()]))
-        values.append(pair_weights[here].ravel())
-    return np.concatenate(pairs), np.concatenate(values)
+    directions, height, width = weights.shape
+    owners = (pair_windows((height, width), step)[0] for step in STEPS)
+    values = [each[owner].ravel() for each, owner in zip(weights, owners, strict=False)]
+    return neighbour_pairs(height, width, 2 * directions), np.concatenate(values)
 
 
 def cut_with_pymaxflow(preference: Floats, weights: Floats) -> Mask:

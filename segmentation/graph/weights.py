@@ -1,89 +1,59 @@
-"""The weights r(t, s) of the edges between neighbouring pixels.
+"""The weights r(t, s) of the edges between neighbouring pixels t and s.
 
-Each pair counts once, so a pixel owns only its edges to the right and below. Arrays over pairs
-are (directions, H, W): `[d, y, x]` is the pair of (y, x) and (y, x) + STEPS[d], and is 0 where
-that neighbour is outside the picture.
+    r(t, s) = λ₁ + λ₂ / d(t, s) · exp(−‖x_t − x_s‖² / 2β)
+    β       = the mean of ‖x_t − x_s‖² over all pairs of neighbours
+
+Neighbours with different labels pay r. λ₁ is paid along any boundary, which keeps it short. λ₂ is
+paid in full only between equal colours, which draws the boundary to edges. Dividing by β measures
+an edge against this picture's usual contrast, and d is the distance between the two pixels.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.arrays import Floats
-from segmentation.fast.compiling import exp_negative, formula, kernel
+from segmentation.arrays import STEPS, Floats, Integers
+from segmentation.fast.weights import grid_weights
 from segmentation.imaging.images import with_channels
-
-# (dy, dx). The 4-neighbourhood uses the first two.
-STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
+from segmentation.imaging.neighbours import pair_windows
 
 
 class Weights(NamedTuple):
-    values: Floats  # r for each pair, as float32.
-    beta: float  # The mean of ‖x_t − x_s‖² over all pairs.
+    values: Floats  # r as float32 (directions, H, W); `arrays.STEPS` explains the layout.
+    beta: float
 
 
-@formula
-def similarity(squared_difference: float, beta: float) -> float:
-    """1 for equal colours, falling to 0 across an edge. In a constant picture β is 0."""
-    return exp_negative(-squared_difference / (2 * max(beta, 1e-300)))
+def neighbour_pairs(height: int, width: int, neighbourhood: int) -> Integers:
+    """Each pair of neighbours once, as (P, 2) pixel numbers that count along the rows."""
+    numbers = np.arange(height * width).reshape(height, width)
+    windows = (pair_windows(numbers.shape, step) for step in STEPS[: neighbourhood // 2])
+    return np.hstack([[numbers[t].ravel(), numbers[s].ravel()] for t, s in windows]).T
 
 
-@formula
-def neighbour_weight(similarity: float, distance: float, lambda1: float, lambda2: float) -> float:
+def pair_costs(image: Floats, pairs: Integers, lambda1: float, lambda2: float) -> Floats:
+    """r(t, s) for each of the (P, 2) pairs."""
+    height, width = image.shape[:2]
+    x, (t, s) = image.reshape(height * width, -1), pairs.T
+    differences = x.take(t, axis=0) - x.take(s, axis=0)
+    squared_differences = np.einsum("pc,pc->p", differences, differences)
+    beta = squared_differences.mean()
+    is_diagonal = (t // width != s // width) & (abs(t - s) != width)
+    distances = np.where(is_diagonal, np.sqrt(2), 1.0)
+    return neighbour_weight(similarity(squared_differences, beta), distances, lambda1, lambda2)
+
+
+def similarity(squared_difference: Floats | float, beta: float) -> Floats:
+    """1 for equal colours, falling to 0 across an edge. A constant picture has β = 0, and 1."""
+    return np.exp(-squared_difference / (2 * beta or 1))
+
+
+def neighbour_weight(
+    similarity: Floats, distance: Floats | float, lambda1: float, lambda2: float
+) -> Floats:
     """r(t, s): the price of giving two neighbours different labels."""
     return lambda1 + lambda2 / distance * similarity
 
 
 def neighbour_weights(image: Floats, neighbourhood: int, lambda1: float, lambda2: float) -> Weights:
-    """One pass finds β, and a second turns the differences that it stored into weights."""
-    colours = np.ascontiguousarray(with_channels(image), np.float64)
-    height, width, _ = colours.shape
-    steps = STEPS[: neighbourhood // 2]
-    pairs = np.zeros((len(steps), height, width), np.float32)
-    total = _fill_squared_differences(colours, pairs)
-    beta = total / max(1, sum((height - dy) * (width - abs(dx)) for dy, dx in steps))
-    _turn_into_weights(pairs, beta, float(lambda1), float(lambda2))
-    return Weights(pairs, beta)
-
-
-@kernel
-def _paired_part(pairs: Floats, direction: int, y: int) -> Floats:
-    """The part of a row whose pixels have a neighbour in this direction."""
-    dy, dx = STEPS[direction]
-    end = pairs.shape[2] - max(0, dx) if y + dy < pairs.shape[1] else 0
-    return pairs[direction, y, max(0, -dx) : end]
-
-
-@kernel
-def _fill_squared_differences(colours: Floats, pairs: Floats) -> float:
-    """Store ‖x_t − x_s‖² for every pair, and return the sum."""
-    height, width, channels = colours.shape
-    values, squares, total = colours.reshape(-1), np.empty(width * channels), 0.0
-    for y in range(height):
-        for direction in range(len(pairs)):
-            dy, dx = STEPS[direction]
-            row = _paired_part(pairs, direction, y)
-            first = y * width + max(0, -dx)
-            here, there = values[first * channels :], values[(first + dy * width + dx) * channels :]
-            for i in range(len(row) * channels):
-                squares[i] = (here[i] - there[i]) ** 2
-                total += squares[i]
-            if channels == 3:
-                for x in range(len(row)):
-                    row[x] = squares[3 * x] + squares[3 * x + 1] + squares[3 * x + 2]
-            else:
-                for x in range(len(row)):
-                    row[x] = squares[x]
-    return total
-
-
-@kernel
-def _turn_into_weights(pairs: Floats, beta: float, lambda1: float, lambda2: float) -> None:
-    for direction in range(len(pairs)):
-        dy, dx = STEPS[direction]
-        distance = math.sqrt(dy * dy + dx * dx)
-        for y in range(pairs.shape[1]):
-            row = _paired_part(pairs, direction, y)
-            for x in range(len(row)):
-                row[x] = neighbour_weight(similarity(row[x], beta), distance, lambda1, lambda2)
+    """The values of `pair_costs` for all neighbours, and β, from a compiled loop."""
+    return Weights(*grid_weights(with_channels(image), neighbourhood // 2, lambda1, lambda2))

@@ -1,4 +1,4 @@
-"""k-means stopped after each of its iterations, to watch the clusters settle."""
+"""k-means stopped after each of its iterations, to watch the clusters form."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class Clustering(NamedTuple):
     colours: Floats  # (N, channels): one class's scribbled colours.
     clusters: Integers
     mixture: Mixture
-    iterations: int  # How many were run: fewer than allowed, once the clusters have settled.
+    iterations: int  # How many were run: fewer than allowed, once the centres barely move.
 
     @property
     def squared_error(self) -> float:

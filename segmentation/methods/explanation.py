@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from segmentation.arrays import Bytes, Floats
-from segmentation.graph.weights import STEPS
+import numpy as np
+
+from segmentation.arrays import STEPS, Bytes, Floats
+from segmentation.graph.energy import unary_costs
 from segmentation.imaging.images import with_channels
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED, class_name
 
@@ -47,10 +49,7 @@ class Explanation:
     @property
     def q(self) -> tuple[float, ...]:
         """The costs, where a scribble makes every other label infinitely dear."""
-        return tuple(
-            cost if self.scribble in (UNMARKED, label) else math.inf
-            for label, cost in enumerate(self.costs, start=1)
-        )
+        return tuple(unary_costs(np.array(self.costs), np.array(self.scribble)).tolist())
 
     def edge_cost(self, label: int) -> float:
         """What the pixel would pay its neighbours for having this label."""

@@ -1,4 +1,10 @@
-"""k-means on colours, by scikit-learn."""
+"""k-means on colours, by scikit-learn.
+
+From one seeded k-means++ start, each iteration gives every colour to its nearest centre and moves
+each centre to the mean of its colours. It stops after `iterations`, or once the squares of the
+centres' moves add up to at most 10⁻⁴ of the channels' mean variance. Some colours may still be
+changing cluster at that point.
+"""
 
 import numpy as np
 from sklearn import config_context

@@ -1,4 +1,10 @@
-"""The density of a class's intensities, as a smoothed and normalised histogram."""
+"""The density of a class's intensities, as a smoothed and normalised histogram.
+
+    p = (counts ∗ G_σ) / Σ (counts ∗ G_σ)
+
+A stroke covers few pixels, so many bins are empty by chance. Convolving (∗) with the Gaussian G_σ
+lets each sample also speak for the bins near its own.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +13,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from segmentation.arrays import Floats, Integers
-from segmentation.fast.compiling import formula, kernel
-from segmentation.imaging.images import GREY_WEIGHTS
+from segmentation.imaging.images import to_grey
 
 # An empty bin would cost −log 0 = ∞, which only a scribble may.
 LEAST_PROBABILITY = 1e-12
@@ -32,11 +37,20 @@ class IntensityDensity:
 
 
 def fit_histogram(samples: Floats, bins: int, sigma: float) -> IntensityDensity:
-    """Count the samples (intensities or colours), smooth the counts, and normalise them."""
-    counts = np.bincount(bin_indices(samples, bins), minlength=bins)
+    """Count the samples (N intensities, or (N, 3) colours), smooth the counts and normalise."""
+    intensities = to_grey(samples[np.newaxis])[0] if samples.shape[1:] == (3,) else samples.ravel()
+    counts = np.bincount(nearest_bin(intensities, bins), minlength=bins)
     # Smoothing shares, not counts, makes equal proportions tie exactly.
     smoothed = smooth(counts / counts.sum(), sigma)
     return IntensityDensity(counts, pdf=smoothed / smoothed.sum())
+
+
+def nearest_bin(intensities: Floats, bins: int) -> Integers:
+    """The bin of each intensity x. Halfway between two centres, the lower one wins.
+
+    Bin b has its centre at b / (bins − 1), so the nearest is x (bins − 1), rounded.
+    """
+    return np.ceil(intensities * (bins - 1) - 0.5).astype(np.intp).clip(0, bins - 1)
 
 
 def smooth(counts: Floats, sigma: float) -> Floats:
@@ -48,44 +62,7 @@ def smooth(counts: Floats, sigma: float) -> Floats:
     return gaussian_filter1d(counts, sigma, mode="constant", radius=radius)
 
 
-@formula
-def nearest_bin(intensity: float, bins: int) -> int:
-    """The centres are linspace(0, 1, bins). Halfway between two, the lower one wins."""
-    return min(max(math.ceil(intensity * (bins - 1) - 0.5), 0), bins - 1)
-
-
-def bin_indices(colours: Floats, bins: int) -> Integers:
-    """The bin of each of N intensities, or of the grey value of each of (N, 3) colours."""
-    indices = np.empty(len(colours), np.uint16)
-    _fill_indices(np.ascontiguousarray(colours, np.float64).ravel(), bins, indices)
-    return indices
-
-
-def histogram_costs(
-    image: Floats, foreground: IntensityDensity, background: IntensityDensity
-) -> Floats:
-    """−log p₁ and −log p₂ of each pixel: (H, W, 2)."""
-    table = np.column_stack([foreground.bin_costs, background.bin_costs])
-    height, width = image.shape[:2]
-    indices = bin_indices(image.reshape(height * width, -1), len(table))
-    return _look_up(table, indices).reshape(height, width, -1)
-
-
-@kernel
-def _fill_indices(values: Floats, bins: int, indices: Integers) -> None:
-    if len(values) == len(indices):
-        for t in range(len(indices)):
-            indices[t] = nearest_bin(values[t], bins)
-    else:
-        red, green, blue = GREY_WEIGHTS
-        for t in range(len(indices)):
-            grey = red * values[3 * t] + green * values[3 * t + 1] + blue * values[3 * t + 2]
-            indices[t] = nearest_bin(grey, bins)
-
-
-@kernel
-def _look_up(table: Floats, indices: Integers) -> Floats:
-    costs = np.empty((len(indices), 2))
-    for t in range(len(indices)):
-        costs[t, 0], costs[t, 1] = table[indices[t], 0], table[indices[t], 1]
-    return costs
+def histogram_costs(image: Floats, *densities: IntensityDensity) -> Floats:
+    """q_y(t) = −log p_y(x_t) for each pixel t and each class's density: (H, W, classes)."""
+    table = np.column_stack([density.bin_costs for density in densities])
+    return table.take(nearest_bin(to_grey(image), len(table)), axis=0)

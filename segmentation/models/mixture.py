@@ -1,19 +1,35 @@
-"""The density of a class's colours, as a mixture of Gaussians."""
+"""The density of a class's colours, as a mixture of K Gaussians.
 
-import math
+    p(x) = Σₖ φₖ N(x; μₖ, Σₖ)
+
+Suppose that we knew which Gaussian had produced each scribbled colour. The likelihood would then
+split into one factor for each Gaussian, and be largest at that Gaussian's share φₖ of the colours,
+their mean μₖ and their covariance Σₖ. We do not know it, so k-means supplies a guess.
+"""
+
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import logsumexp
 
 from segmentation.arrays import Floats, Integers
-from segmentation.fast.compiling import exp_negative, formula, kernel, log_small
+from segmentation.fast.mixtures import negative_log_densities
 from segmentation.imaging.images import with_channels
 from segmentation.models.clustering import cluster_colours
 
 # Added to each Σ's diagonal: a flat or grey scribble would otherwise make it singular.
 REGULARISATION = 1e-6
-# Pixels are evaluated in batches that stay in the processor's fastest cache.
-BATCH = 256
+
+
+def log_gaussian(colours: Floats, mean: Floats, covariance: Floats) -> Floats:
+    """log N(x; μ, Σ) for (N, D) colours x.
+
+    N(x; μ, Σ) = (2π)^(−D/2) |Σ|^(−1/2) exp(−½ (x − μ)ᵀ Σ⁻¹ (x − μ))
+    """
+    offsets = colours - mean
+    squared_distances = np.einsum("nd,nd->n", offsets @ np.linalg.inv(covariance), offsets)
+    log_determinant = np.linalg.slogdet(covariance)[1]
+    return -(len(mean) * np.log(2 * np.pi) + log_determinant + squared_distances) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +50,16 @@ class Mixture:
         return {"phi": self.weights, "mu": self.means, "Sigma": self.covariances}
 
     def log_density(self, colours: Floats) -> Floats:
-        """log p(x) for (N, channels) colours."""
-        return -mixture_costs(np.asarray(colours)[np.newaxis], (self,))[0, :, 0]
+        """log p(x) = log Σₖ φₖ N(x; μₖ, Σₖ) for (N, channels) colours x.
+
+        Far from every mean, each term would underflow to 0. So we keep to logarithms, and
+        `logsumexp` takes the largest term out before it adds them.
+        """
+        terms = [
+            np.log(phi) + log_gaussian(colours, mu, sigma)
+            for phi, mu, sigma in zip(self.weights, self.means, self.covariances, strict=True)
+        ]
+        return logsumexp(terms, axis=0)
 
 
 def fit_mixture(colours: Floats, k: int, kmeans_iter: int, seed: int) -> Mixture:
@@ -46,7 +70,10 @@ def fit_mixture(colours: Floats, k: int, kmeans_iter: int, seed: int) -> Mixture
 def estimate_mixture(
     colours: Floats, clusters: Integers, regularisation: float = REGULARISATION
 ) -> Mixture:
-    """The maximum-likelihood φ, μ and Σ of each cluster that has any colours."""
+    """The maximum-likelihood φ, μ and Σ of each cluster Cₖ that has any colours.
+
+    φₖ = |Cₖ| / N      μₖ = Σ x / |Cₖ|      Σₖ = Σ (x − μₖ)(x − μₖ)ᵀ / |Cₖ|, summed over x in Cₖ
+    """
     weights, means, covariances = [], [], []
     for cluster in np.flatnonzero(np.bincount(clusters)):
         members = colours.compress(clusters == cluster, axis=0)
@@ -60,61 +87,11 @@ def estimate_mixture(
 
 
 def mixture_costs(image: Floats, mixtures: tuple[Mixture, ...]) -> Floats:
-    """−log p of each pixel under each mixture: (H, W, classes)."""
-    colours = np.ascontiguousarray(with_channels(image), np.float64)
-    height, width, channels = colours.shape
-    costs = np.empty((height * width, len(mixtures)))
-    for column, mixture in enumerate(mixtures):
-        # Grey is evaluated as a colour whose other two channels are always zero.
-        means, precisions = np.zeros((len(mixture.means), 3)), np.zeros((len(mixture.means), 3, 3))
-        means[:, :channels] = mixture.means
-        precisions[:, :channels, :channels] = np.linalg.inv(mixture.covariances)
-        log_peaks = (
-            np.log(mixture.weights) - np.linalg.slogdet(math.tau * mixture.covariances)[1] / 2
-        )
-        _fill_costs(colours.reshape(-1, channels), log_peaks, means, precisions, costs, column)
-    return costs.reshape(height, width, -1)
+    """q_y(t) = −log p_y(x_t) for each pixel t and each class's mixture: (H, W, classes).
 
-
-@formula
-def log_gaussian(r: float, g: float, b: float, log_peak: float, precision: Floats) -> float:
-    """log φN(x; μ, Σ), given x − μ = (r, g, b), its value at μ, and Σ⁻¹."""
-    squares = precision[0, 0] * r * r + precision[1, 1] * g * g + precision[2, 2] * b * b
-    products = precision[0, 1] * r * g + precision[0, 2] * r * b + precision[1, 2] * g * b
-    return log_peak - squares / 2 - products
-
-
-@kernel
-def _fill_costs(
-    colours: Floats,
-    log_peaks: Floats,
-    means: Floats,
-    precisions: Floats,
-    costs: Floats,
-    column: int,
-) -> None:
-    """−log Σₖ exp(termₖ), with the largest term taken out so that the sum cannot underflow."""
-    x, terms = np.zeros((3, BATCH)), np.empty((len(means), BATCH))
-    largest, total = np.empty(BATCH), np.empty(BATCH)
-    for start in range(0, len(colours), BATCH):
-        batch, batch_costs = colours[start : start + BATCH], costs[start : start + BATCH]
-        for channel in range(batch.shape[1]):
-            for t in range(len(batch)):
-                x[channel, t] = batch[t, channel]
-        for t in range(BATCH):
-            largest[t], total[t] = -np.inf, 0.0
-        for k in range(len(means)):
-            red, green, blue = means[k, 0], means[k, 1], means[k, 2]
-            log_peak, precision = log_peaks[k], precisions[k]
-            for t in range(BATCH):
-                term = log_gaussian(
-                    x[0, t] - red, x[1, t] - green, x[2, t] - blue, log_peak, precision
-                )
-                terms[k, t], largest[t] = term, max(largest[t], term)
-        for k in range(len(means)):
-            for t in range(BATCH):
-                total[t] += exp_negative(terms[k, t] - largest[t])
-        for t in range(BATCH):
-            total[t] = -largest[t] - log_small(total[t])
-        for t in range(len(batch)):
-            batch_costs[t, column] = total[t]
+    These are the values of `-mixture.log_density(colours)`, from a compiled loop.
+    """
+    colours = with_channels(image)
+    parameters = [(each.weights, each.means, each.covariances) for each in mixtures]
+    costs = negative_log_densities(colours.reshape(-1, colours.shape[2]), parameters)
+    return costs.reshape(*colours.shape[:2], -1)

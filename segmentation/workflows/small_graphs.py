@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from segmentation.arrays import Floats, Mask
+from segmentation.arrays import STEPS, Floats, Mask
 from segmentation.graph.small_graph import SmallGraph
-from segmentation.graph.weights import STEPS
 from segmentation.imaging.neighbours import Window, pair_windows
 from segmentation.methods.results import CutSegmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND

@@ -29,6 +29,8 @@ def test_costs_agree_with_scikit_learn_and_scipy(seed):
             terms.append(np.log(len(members) / len(samples)) + density.logpdf(colours))
         expected = -special.logsumexp(terms, axis=0)
         np.testing.assert_allclose(result.costs[..., index], expected, rtol=1e-8, atol=1e-9)
+        plain = result.models[index].log_density(colours.reshape(-1, colours.shape[2]))
+        np.testing.assert_allclose(-plain, expected.ravel(), rtol=1e-8, atol=1e-9)
 
 
 def test_the_vectorised_exp_and_log_are_as_exact_as_stated():

@@ -21,11 +21,11 @@ from segmentation.homework.exercises.binning import (
     nearest,
 )
 from segmentation.homework.exercises.histogram_pdf import ENDS, TIE
-from segmentation.models.histogram import bin_indices
+from segmentation.models.histogram import nearest_bin
 
 
 def solve(values: Floats, pdf: Floats) -> Floats:
-    return pdf[bin_indices(values, len(pdf))]
+    return pdf[nearest_bin(values, len(pdf))]
 
 
 def imitate(

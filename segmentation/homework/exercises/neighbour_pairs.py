@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from segmentation.arrays import Floats, Integers
-from segmentation.graph.reference import grid_edges
+from segmentation.graph.weights import neighbour_pairs
 from segmentation.homework.exercise import Case, Exercise, Outputs, Slip, WrongShape, unchanged
 
 # As (rows down, columns to the right).
@@ -16,7 +16,7 @@ STRAIGHT, DIAGONAL = (RIGHT, DOWN), (DOWN_RIGHT, DOWN_LEFT)
 
 
 def solve(height: int, width: int, neighbourhood: int) -> Integers:
-    return grid_edges(np.ones((neighbourhood // 2, height, width)))[0]
+    return neighbour_pairs(height, width, neighbourhood)
 
 
 def imitate(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from segmentation.arrays import Floats, Integers
+from segmentation.graph.weights import pair_costs
 from segmentation.homework.exercise import (
     Case,
     Exercise,
@@ -19,7 +20,7 @@ from segmentation.imaging.images import GREY_WEIGHTS
 
 
 def solve(image: Floats, pairs: Integers, lambda1: float, lambda2: float) -> Floats:
-    return imitate(image, pairs, lambda1, lambda2, average=lambda squares, *_: squares.mean() or 1)
+    return pair_costs(image, pairs, lambda1, lambda2)
 
 
 def _squared(delta: Floats) -> Floats:

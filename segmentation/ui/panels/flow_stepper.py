@@ -8,10 +8,9 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from segmentation.arrays import Mask
+from segmentation.arrays import STEPS, Mask
 from segmentation.figures.graphs import graph_figure
 from segmentation.graph.small_graph import SmallGraph
-from segmentation.graph.weights import STEPS
 from segmentation.imaging.neighbours import pair_windows
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.results import CutSegmentation

@@ -8,11 +8,13 @@ from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.histogram.settings import Histogram
 from segmentation.methods.registry import SCRIBBLE_METHODS
 from segmentation.methods.warm_up import warm_up
+from segmentation.tuning import tune_process
 
 _compiling = threading.Lock()
 
 
 def start() -> None:
+    tune_process()
     _compiling.acquire()
     threading.Thread(target=_run_everything_once, name="warm-up", daemon=True).start()
 
