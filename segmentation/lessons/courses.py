@@ -39,7 +39,7 @@ class Course:
     folder: Path
     announce: Callable[[str], object] = print
     pictures: dict[str, CoursePicture] = field(default_factory=dict)  # By their names in links.
-    projects: list[str] = field(default_factory=list)  # As paths inside the folder.
+    projects: dict[str, Path] = field(default_factory=dict)  # By their paths inside the folder.
     problems: list[str] = field(default_factory=list)
 
     def report(self, path: Path, problem: object) -> str:
@@ -101,9 +101,8 @@ def read_course(
         course.report(course.folder / "images", error)
     for case in cases:
         _add_pictures(course, case, taken, {each.name for each in cases})
-    course.projects = sorted(
-        composed(path.relative_to(folder).as_posix()) for path in folder.rglob("*.[zZ][iI][pP]")
-    )
+    for path in course.folder.rglob("*.[zZ][iI][pP]"):
+        course.projects[composed(path.relative_to(course.folder).as_posix())] = path
     return course
 
 

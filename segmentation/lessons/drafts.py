@@ -80,7 +80,8 @@ class Draft:
         for number, step in enumerate(steps, 1):
             if problem := problem_in(step):
                 raise SegmentationError(f"Step {number}: {problem}")
-            link = step.address or f"steps/{number:02}.zip"
+            # Students' work names this file, so its name must not depend on the steps' order.
+            link = step.address or f"steps/{step.id}.zip"
             text += step.markdown(link)
             if not step.address:
                 members[link] = self._project(step).read_bytes()

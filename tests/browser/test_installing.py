@@ -18,6 +18,8 @@ def test_a_wheel_serves_a_deep_link_on_loopback_alone(browser, tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "__pycache__" in name]
+        assert "segmentation/_app/assets/course/lesson.md" in wheel.namelist()
+        assert "segmentation/homework/starter/write_answers.m" in wheel.namelist()
         wheel.extractall(tmp_path / "site")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     where = [sys.executable, "-c", "from segmentation.locations import APP_FOLDER as A; print(A)"]

@@ -128,7 +128,9 @@ def test_a_bad_link_is_reported_with_its_line(link, cause, serve, capsys):
 
 def test_a_step_opens_a_copied_address_or_a_project_saved_from_python(serve, tmp_path, visitor):
     save_project(tmp_path / "my step.zip", PIXELS, STROKES, GraphCut(lambda1=0.5))
-    serve({"lesson.md": b"## Step", "broken.zip": b"PK"})
+    lesson = b"## A\n[x](my step.zip)\n## B\n[x](broken.zip)"
+    serve({"lesson.md": lesson, "broken.zip": b"PK", "private.zip": b"PK"})
+    assert not [name for name in SAMPLES if "private" in name]
     view = view_of("http://old-name:8501/lab/histograms?sample=cell&bins=8")
     assert (view.page, view.experiment.sample, view.experiment.values["bins"]) == (
         "histograms",
@@ -171,13 +173,8 @@ def test_a_built_lesson_is_a_course_with_the_same_experiments(serve, visitor):
     draft.swap(*draft.steps()[:2])
     draft.change(draft.steps()[0].id, text="See [this](https://example.org).", answer="Yes.")
     files = unpacked(draft.encode())
-    assert sorted(files) == [
-        "images/My-owl.png",
-        "lesson.md",
-        "scribbles/My-owl.png",
-        "steps/02.zip",
-        "steps/03.zip",
-    ]
+    assert sorted(files)[:3] == ["images/My-owl.png", "lesson.md", "scribbles/My-owl.png"]
+    assert len(files) == 5  # And two projects.
 
     assert not serve(files).problems and (load_sample("My-owl").pixels == PIXELS).all()
     steps, got = served_lesson().steps, []
@@ -191,7 +188,8 @@ def test_a_built_lesson_is_a_course_with_the_same_experiments(serve, visitor):
 def test_a_step_on_a_served_courses_picture_takes_the_picture_along(serve, visitor):
     serve({"images/owl.png": PICTURE})
     add_view(visitor, visitor.on_sample("owl"), GraphCut, "graph_cut", "Owl")
-    assert {"images/owl.png", "steps/01.zip"} <= unpacked(draft_of(visitor).encode()).keys()
+    files = unpacked(draft_of(visitor).encode())
+    assert "images/owl.png" in files and b"(steps/" in files["lesson.md"]
 
 
 @pytest.mark.parametrize("text", ["## Another", "```"])

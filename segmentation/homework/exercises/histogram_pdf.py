@@ -153,6 +153,13 @@ SLIPS = (
         f"You mirror the histogram at its ends, which is SciPy's default. {ZEROS}",
         convolve=[_padded("reflect"), _padded("mirror")],
     ),
+    Slip(
+        "scipy-defaults",
+        f"You use gaussian_filter1d's defaults: a filter of about 8σ, and mirrored ends. {SIZE} "
+        f"{ZEROS}",
+        offsets=[np.arange(-radius, radius + 1) for radius in (2, 4, 6, 8)],
+        convolve=_padded("reflect"),
+    ),
     Slip("repeated-padding", f"You repeat the end bins. {ZEROS}", convolve=_padded("nearest")),
     Slip(
         "circular-padding",

@@ -1,6 +1,7 @@
 """The price r(t, s) of giving two neighbours different labels."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from segmentation.homework.exercise import (
     unchanged,
 )
 from segmentation.homework.exercises import neighbour_pairs
+from segmentation.homework.exercises.neighbour_pairs import DIAGONAL, STRAIGHT
 from segmentation.imaging.images import GREY_WEIGHTS
 
 
@@ -57,6 +59,11 @@ def imitate(
 
 def _everywhere(name: str, finding: str, difference: Callable) -> Slip:
     return Slip(name, f"{finding} {SQUARED}", difference=difference, difference_in_beta=difference)
+
+
+def _mean_over(steps: tuple, wraps: bool, _: Floats, image: Floats, *__: Floats) -> float:
+    ground = image if wraps else np.pad(image, ((0, 1), (0, 1), (0, 0)), constant_values=np.nan)
+    return float(np.nanmean([(ground - np.roll(ground, step, (0, 1))) ** 2 for step in steps])) * 3
 
 
 def _by_column(pairs: Integers, height: int, _: int) -> tuple[Integers, Integers]:
@@ -104,6 +111,15 @@ SLIPS = (
         average=[
             unchanged,
             lambda s, _, straight: np.where(straight, s[straight].mean(), s[~straight].mean()),
+        ],
+    ),
+    Slip(
+        "beta-from-the-picture",
+        f"Your β comes from other pairs, such as the wrapping ones of np.roll. {BETA}",
+        average=[
+            partial(_mean_over, steps, wraps)
+            for steps in (STRAIGHT[:1], STRAIGHT, STRAIGHT + DIAGONAL)
+            for wraps in (True, False)
         ],
     ),
     Slip("beta-constant", f"Your β is a constant. {BETA}", average=[lambda *_: 1, lambda *_: 0.5]),

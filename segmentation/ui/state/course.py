@@ -8,10 +8,8 @@ import threading
 from functools import cache, lru_cache, partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 from segmentation.errors import SegmentationError
-from segmentation.io.datasets import composed
 from segmentation.lessons.courses import LESSON_FILE, Course, read_course, read_lesson
 from segmentation.lessons.lesson_files import Lesson, Link
 from segmentation.locations import APP_FOLDER
@@ -20,19 +18,18 @@ from segmentation.projects.encoding import Files
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import load_project
-from segmentation.ui.navigation import TITLES
 from segmentation.ui.state.cache import shared
-from segmentation.ui.state.links import link_part, linked_experiment
+from segmentation.ui.state.links import linked_experiment
 from segmentation.ui.state.page_parameters import with_every_value
 from segmentation.ui.state.records import start_record
 from segmentation.ui.state.samples import SAMPLES, GalleryItem
+from segmentation.ui.state.step_links import STEP_PAGES, Address, read_link
 from segmentation.ui.state.uploads import experiment_to_open
 from segmentation.workflows.samples import Sample
 
 COURSE_VARIABLE = "SEGMENTATION_COURSE"
 BUILT_IN_COURSE = APP_FOLDER / "assets" / "course"
 BUILT_IN_SAMPLES = frozenset(SAMPLES)
-LESSON_PAGES = ("lesson", "build_a_lesson")
 # A project's picture is a sample under this prefix, so that all visitors share one copy.
 PROJECT = "project:"
 
@@ -55,16 +52,29 @@ def served_course() -> Course:
     course = read_course(folder, BUILT_IN_SAMPLES, _announce)
     for name in course.pictures:
         SAMPLES[name] = GalleryItem(name, partial(_picture, course, name))
-    for path in course.projects:
-        load = partial(_project_sample, course.folder / path)
-        SAMPLES[PROJECT + path] = GalleryItem(PurePosixPath(path).stem, load, is_listed=False)
     try:
-        for link in filter(None, (step.link for step in _lesson_of(course).steps)):
-            for problem in _problems_before_opening(link, course):
-                _announce(at_line(link, problem))
+        steps = _lesson_of(course).steps
     except SegmentationError as error:
         _announce(str(error))
+        return course
+    for link in filter(None, (step.link for step in steps)):
+        try:
+            named = read_link(link.target)
+            problems = named.problems if isinstance(named, Address) else _offer(course, named)
+        except SegmentationError as error:
+            problems = [str(error)]
+        for problem in problems:
+            _announce(at_line(link, problem))
     return course
+
+
+def _offer(course: Course, project: str) -> list[str]:
+    """Only the projects that the lesson names are served. The folder may hold private ones."""
+    if project not in course.projects:
+        return [f"The course has no project file {project:.80}."]
+    load = partial(_project_sample, course.projects[project])
+    SAMPLES[PROJECT + project] = GalleryItem(PurePosixPath(project).stem, load, is_listed=False)
+    return []
 
 
 def served_lesson() -> Lesson:
@@ -78,70 +88,21 @@ def at_line(link: Link, problem: object) -> str:
 
 @shared
 def view_of(target: str) -> View:
-    course = served_course()
-    page, query = _address(target, course)
-    if page:
-        experiment, problems = linked_experiment(query)
+    named = read_link(target)
+    if isinstance(named, Address):
+        experiment, problems = linked_experiment(named.query)
+        page, problems = named.page, named.problems + problems
+    elif PROJECT + named in SAMPLES:
+        project, problems = _project(served_course().projects[named]), []
+        experiment = with_every_value(experiment_to_open(project, named))
+        experiment = experiment.changed(sample=experiment.sample or PROJECT + named)
+        page = project.page if project.page in STEP_PAGES else method_of(project.settings).page
     else:
-        project, problems = _project(course.folder / query["project"]), []
-        experiment = with_every_value(experiment_to_open(project, query["project"]))
-        experiment = experiment.changed(sample=experiment.sample or PROJECT + query["project"])
-        is_known = project.page in TITLES and project.page not in LESSON_PAGES
-        page = str(project.page) if is_known else method_of(project.settings).page
-    record = json.dumps([page, start_record(experiment, "", Files())], sort_keys=True)
-    return View(
-        page,
-        experiment,
-        hashlib.sha256(record.encode()).hexdigest()[:16],
-        _unknown_settings(target) + problems,
-    )
-
-
-def _address(target: str, course: Course) -> tuple[str | None, dict[str, str]]:
-    """A page and its query, or None and a project's path. Nothing is ever fetched."""
-    try:
-        address = urlsplit(target)
-    except ValueError:
-        raise SegmentationError(f"The link {target:.80} is not an address.") from None
-    path, query = (
-        PurePosixPath(composed(unquote(address.path).replace("\\", "/"))),
-        dict(parse_qsl(address.query)),
-    )
-    if path.suffix.lower() == ".zip" and not address.netloc:
-        if (name := path.as_posix().lstrip("/")) not in course.projects:
-            raise SegmentationError(
-                f"The course has no project file {name:.80}. "
-                "If you have just added it, start the app again."
-            )
-        return None, {"project": name}
-    page = path.name or "start"
-    # An address copied from the app has a server's name, which may since have changed.
-    is_elsewhere = address.scheme and not path.name and "sample" not in query
-    if page not in TITLES or page in LESSON_PAGES or is_elsewhere:
         raise SegmentationError(
-            f"The step's first link, {unquote(target):.80}, is neither a page of this app, such as "
-            "/graph_cut?sample=coffee, nor a project file in the course's folder."
+            f"The course has no project file {named:.80}. If this link is new, start the app again."
         )
-    if "sample" in query:
-        query["sample"] = composed(query["sample"])
-        if query["sample"] not in SAMPLES:
-            raise SegmentationError(f"There is no sample called {query['sample']:.80}.")
-    return page, query
-
-
-def _unknown_settings(target: str) -> list[str]:
-    query = dict(parse_qsl(urlsplit(target).query))
-    unknown = sorted(query.keys() - link_part(query).keys() - {"present"})
-    return [f"There is no setting called {name:.40}." for name in unknown]
-
-
-def _problems_before_opening(link: Link, course: Course) -> list[str]:
-    """Those that can be found without decoding a picture."""
-    try:
-        _address(link.target, course)
-    except SegmentationError as error:
-        return [str(error)]
-    return _unknown_settings(link.target)
+    record = json.dumps([page, start_record(experiment, "", Files())], sort_keys=True)
+    return View(str(page), experiment, hashlib.sha256(record.encode()).hexdigest()[:16], problems)
 
 
 def _lesson_of(course: Course) -> Lesson:

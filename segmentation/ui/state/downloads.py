@@ -102,6 +102,11 @@ def _starter() -> bytes:
     return zip_files({f"homework/{name}": content for name, content in starter_files().items()})
 
 
+def _course(export: Export) -> bytes:
+    with HEAVY_JOBS.turn():
+        return draft_of(export.workspace).encode()
+
+
 # By the end of the file's name.
 DOWNLOADS = {
     "mask.png": Download("Mask", _mask, SCRIBBLE_METHODS),
@@ -122,9 +127,7 @@ DOWNLOADS = {
     ),
     "labels.png": Download("Labels", _labels, PARTITION_METHODS),
     "homework.zip": Download("Starter files", lambda _: _starter(), is_of_picture=False),
-    "course.zip": Download(
-        "Course", lambda e: draft_of(e.workspace).encode(), is_of_picture=False, holds_typing=True
-    ),
+    "course.zip": Download("Course", _course, is_of_picture=False, holds_typing=True),
 }
 
 
