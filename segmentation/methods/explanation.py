@@ -67,27 +67,37 @@ class Explanation:
         cheapest, second, *_ = sorted(self.classes, key=lambda n: (self.costs[n - 1], -n))
         rival = second if cheapest == self.label else cheapest
         margin = self.costs[rival - 1] - self.costs[self.label - 1]
-        verdict = f"says {names[cheapest - 1]} by {_rounded(margin)}" if margin else "is a tie"
-        it_is, says = f"It is {names[self.label - 1]}", f"its {self.evidence} {verdict}"
+        own, other = names[self.label - 1], names[rival - 1]
+        says = self._comparison(*((own, other) if margin > 0 else (other, own)), abs(margin))
         if self.scribble != UNMARKED:
-            return f"{it_is} because it is marked so, which nothing can overrule; {says}."
+            return f"It is {own} because it is marked so, which nothing can overrule. {says}."
         if self.overruled_because:
-            return f"{it_is}: {says}, but {self.overruled_because}."
+            return f"It is {own}. {says}, but {self.overruled_because}."
         if not self.neighbours:
             last = "the background" if max(self.classes) == BACKGROUND else "the later class"
-            rule = "its neighbours have no say" if margin else f"ties go to {last}"
-            return f"{it_is}: {says}, and {rule}."
+            return f"It is {own}. {says}{'' if margin else f', and a tie goes to {last}'}."
         extra = self.edge_cost(rival) - self.edge_cost(self.label)
-        if extra < 0:
-            return (
-                f"{it_is}: {says}, which outweighs the {_rounded(extra)} "
-                "that it would save by siding with its neighbours."
-            )
-        joint = "and" if cheapest == self.label else "but"
-        return (
-            f"{it_is}: {says}, {joint} disagreeing with its neighbours "
-            f"would cost {_rounded(extra)}."
+        # Two amounts that nearly cancel need enough digits to show which is larger.
+        digits = next((n for n in (1, 2, 3) if round(margin, n) != round(-extra, n)), 4)
+        itself, edges = (
+            f"{abs(amount):,.{digits}f} {'less' if amount < 0 else 'more'}"
+            for amount in (margin, extra)
         )
+        joint = "but" if margin * extra < 0 else "and"
+        return (
+            f"It is {own}. {says}. As {other}, it would pay {itself} for its {self.evidence}, "
+            f"{joint} {edges} for its edges."
+        )
+
+    def _comparison(self, cheaper: str, dearer: str, margin: float) -> str:
+        if not margin:
+            return f"Its {self.evidence} suits {cheaper} and {dearer} equally"
+        if not self.has_densities:
+            return f"Its {self.evidence} favours {cheaper}"
+        ratio = math.exp(min(margin, 20))
+        times = f"about {float(f'{ratio:.2g}'):,g} times" if ratio > 1.1 else "slightly"
+        times = "over 100,000 times" if ratio > 1e5 else times
+        return f"Its {self.evidence} is {times} more likely for {cheaper} than for {dearer}"
 
 
 def neighbours_of(
@@ -103,7 +113,3 @@ def neighbours_of(
                 weight = float(pair_weights[min((y, x), other)])  # The earlier pixel owns the pair.
                 found.append(Neighbour(dy, dx, int(labels[other]), difference, weight))
     return tuple(sorted(found))
-
-
-def _rounded(value: float) -> str:
-    return f"{abs(value):,.0f}" if abs(value) >= 10 else f"{abs(value):.2g}"

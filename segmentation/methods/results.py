@@ -12,6 +12,7 @@ from segmentation.errors import SegmentationError
 from segmentation.graph import energy
 from segmentation.imaging.images import with_channels
 from segmentation.methods.explanation import Explanation, neighbours_of
+from segmentation.models.histogram import IntensityDensity
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 from segmentation.settings import Settings
 from segmentation.stages import Scene
@@ -52,6 +53,11 @@ class Segmentation:
     def working_mask(self) -> Mask:
         return self.working_labels == FOREGROUND
 
+    @property
+    def _sees_only_grey(self) -> bool:
+        has_histograms = any(isinstance(model, IntensityDensity) for model in self.models)
+        return has_histograms or self.scene.image.ndim == 2
+
     def arrays(self) -> dict[str, Any]:
         """Each stage's output, named as in the formulas. A number in a name is a class."""
         settings = {name: each for name, each in asdict(self.settings).items() if each is not None}
@@ -78,6 +84,7 @@ class Segmentation:
             classes=self.classes,
             scribble=int(self.scene.constraints[y, x]) if self.keeps_scribbles else UNMARKED,
             costs=tuple(self.costs[y, x].tolist()),
+            evidence="intensity" if self._sees_only_grey else "colour",
         )
 
 

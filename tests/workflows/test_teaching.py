@@ -58,12 +58,14 @@ def test_the_sentences():
 
     # An empty bin costs −log 10⁻¹² = 27.6, and the pixel has two neighbours.
     assert sentence(cut, 2) == (
-        "It is foreground: its colour says background by 28, "
-        "but disagreeing with its neighbours would cost 212."
+        "It is foreground. Its intensity is over 100,000 times more likely for background than "
+        "for foreground. As background, it would pay 27.6 less for its intensity, but 212.0 more "
+        "for its edges."
     )
-    assert "outweighs the 2 that it would save" in sentence(replace(cut, lambda1=1), 2)
+    assert "27.6 more for its intensity, but 2.0 less" in sentence(replace(cut, lambda1=1), 2)
+    assert "27.63 less for its intensity, but 27.64" in sentence(replace(cut, lambda1=13.82), 2)
     assert "marked so" in sentence(cut, 0)
-    assert "neighbours have no say" in sentence(Histogram(), 0)
+    assert "edges" not in sentence(Histogram(), 0)
 
 
 @pytest.mark.parametrize("failure", FAILURES.values(), ids=list(FAILURES))
