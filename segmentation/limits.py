@@ -39,6 +39,13 @@ HEAVY_JOBS_AT_ONCE = 2
 LIGHT_JOB_PIXELS = 1_000_000  # Work on a larger picture is a heavy job.
 MAX_WAITING_JOBS = 1000
 
+# The sockets on which figures follow a drag. Past these limits, figures change on release.
+MAX_PREVIEW_SOCKETS = 2000
+MAX_PREVIEW_SOCKETS_EACH = 32  # For one visitor's tabs.
+MAX_PREVIEW_REQUEST_BYTES = 2**20
+MAX_PREVIEW_SECONDS = 1
+COMMITS_AT_ONCE = 4
+
 
 def check_pixel_count(height: int, width: int) -> None:
     if height * width > MAX_PIXELS:

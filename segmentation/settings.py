@@ -18,7 +18,7 @@ class Parameter:
     help: str
     default: Any
     limits: tuple[float, float] | None = None  # Two ints make it a whole number.
-    stops: tuple[float, ...] = ()  # Where the slider can rest.
+    stops: tuple[float, ...] = ()  # The slider's ends, and the ticks between them.
     choices: tuple[Any, ...] = ()
 
     def field(self) -> Any:

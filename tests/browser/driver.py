@@ -16,12 +16,16 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from PIL import Image
 
-from segmentation.figures import overlays
 from segmentation.ui.navigation import TOOLS
 from segmentation.ui.state.store import FOLDER_VARIABLE
 
 APP = (sys.executable, "-m", "segmentation", "--no-browser", "--port")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PAINTED = """({ canvas }, name) => {
+    const layer = canvas.painted[name];
+    const letters = layer && Array.from(layer.values, (value) => String.fromCharCode(value));
+    return layer && [btoa(letters.join("")), layer.height, layer.width];
+}"""
 
 
 def find_chromium():
@@ -96,7 +100,11 @@ class Visitor:
         self.page.wait_for_function(
             """() => {
                 const state = document.querySelector(".stApp")?.dataset.testScriptState;
-                if (state !== "notRunning" || window.segmentationOutbox?.events.length !== 0)
+                const isLoading = [...document.querySelectorAll(".stBidiComponent *")]
+                    .map((host) => (host.shadowRoot ?? host).querySelector("[data-module]"))
+                    .some((root) => root && !root.mounted?.drawnTurn);
+                const isSaving = window.segmentationOutbox?.events.length !== 0;
+                if (state !== "notRunning" || isSaving || isLoading)
                     window.idleFrames = 0;
                 return ++window.idleFrames > 20;
             }"""
@@ -129,7 +137,7 @@ class Visitor:
     def drag(self, *points, button="left"):
         """Move through points given as fractions of the picture, with the button held."""
         self.stage.scroll_into_view_if_needed()
-        box = self.stage.bounding_box()
+        box = self.stage.locator(".sheet").bounding_box()
         for index, (x, y) in enumerate(points):
             self.page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
             if index == 0:
@@ -142,16 +150,14 @@ class Visitor:
         self.settle()
 
     def slider(self, label):
-        return self.page.get_by_test_id("stSlider").filter(has_text=label).first
+        return self.page.get_by_role("slider", name=label).and_(self.page.locator(".track")).first
 
     def slide(self, label, fraction):
         """Take a slider to a fraction of its length, and let go."""
-        track = self.slider(label).locator("[role=group] [data-orientation]").first
+        track = self.slider(label).locator(".rail")
         track.scroll_into_view_if_needed()
         box = track.bounding_box()
-        self.page.mouse.click(
-            box["x"] + 1 + fraction * (box["width"] - 2), box["y"] + box["height"] / 2
-        )
+        self.page.mouse.click(box["x"] + fraction * box["width"], box["y"] + box["height"] / 2)
 
     def upload(self, label, name, content):
         uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
@@ -177,20 +183,24 @@ class Visitor:
         """The settings of the mask on the canvas."""
         return self.stage.get_attribute("data-shows")
 
+    def layer(self, name):
+        """The labels or the scribbles that the canvas has painted last, or None."""
+        layer = self.stage.evaluate(PAINTED, name)
+        return layer and np.frombuffer(base64.b64decode(layer[0]), np.uint8).reshape(layer[1:])
+
     @property
-    def overlay(self):
-        source = self.page.locator(".overlay").get_attribute("src")
-        return decode(base64.b64decode(source.partition(",")[2]))
+    def labels(self):
+        return self.layer("labels")
 
     @property
     def scribbles(self):
-        overlay = self.overlay
-        return np.where(overlay <= overlays.BLUE_STROKE, overlay, 0).astype(np.uint8)
+        return self.layer("scribbles")
+
+    @property
+    def overlay(self):
+        """The labels and the scribbles in one array, for comparing one screen with another."""
+        labels = self.labels
+        return 16 * self.scribbles + (0 if labels is None else labels)
 
     def shows_mask(self, mask):
-        """Whether the canvas shows this mask, wherever no stroke hides it."""
-        overlay = self.overlay
-        is_background = np.isin(overlay, (overlays.DIMMED, overlays.BOUNDARY))
-        return bool(
-            self.shows and mask[overlay == overlays.CLEAR].all() and not mask[is_background].any()
-        )
+        return bool(self.shows) and np.array_equal(self.labels == 1, mask)

@@ -75,7 +75,7 @@ def test_each_slider_and_a_stroke_change_the_mask(visit, page, method, sliders):
         before, (settings, mask) = (settings, mask), check_mask(visitor, COFFEE.pixels)
         assert getattr(settings, name) < getattr(before[0], name)
         assert (mask != before[1]).any()
-    visitor.draw("foreground", (0.9, 0.9), (0.95, 0.6))
+    visitor.draw("foreground", (0.8, 0.95), (0.95, 0.95), (0.95, 0.05), (0.6, 0.05))
     assert (check_mask(visitor, COFFEE.pixels)[1] != mask).any()
     visitor.page.get_by_text("Show the code").click()
     visitor.page.get_by_test_id("stCode").filter(has_text="def ").first.wait_for()
@@ -112,14 +112,17 @@ def test_drawing_by_keyboard(visit):
     visitor = visit()
     visitor.press("Clear")
     visitor.page.keyboard.press("h")
-    assert visitor.page.locator(".overlay").is_hidden()
+    assert visitor.page.locator(".stage .labels").is_hidden()
     visitor.stage.focus()
     visitor.page.keyboard.down("Shift")
     for _ in range(5):
         visitor.page.keyboard.press("ArrowRight")
     visitor.page.keyboard.up("Shift")
     visitor.settle()
-    assert visitor.scribbles[200, 300:360].all() and visitor.page.locator(".overlay").is_visible()
+    assert (
+        visitor.scribbles[200, 300:360].all()
+        and visitor.page.locator(".stage .labels").is_visible()
+    )
 
 
 def test_a_large_upload_is_reduced_and_downloads_at_full_size(visit):

@@ -37,34 +37,36 @@ class Live(NamedTuple):
 
 
 def canvas_and_panel(
-    method: type[Settings], tools: Sequence[str] = SCRIBBLING
+    method: type[Settings], tools: Sequence[str] = SCRIBBLING, grey: bool = False
 ) -> tuple[Live | None, DeltaGenerator]:
     """The live canvas on the left, and an empty panel beside it for the page to fill."""
     left, right = st.columns([6, 5], gap="medium")
     with left:
-        live = _live_canvas(method, tools)
+        live = live_canvas(method, tools, grey)
     return live, right.container(gap="xsmall")
 
 
-def _live_canvas(method: type[Settings], tools: Sequence[str]) -> Live | None:
+def live_canvas(
+    method: type[Settings], tools: Sequence[str] = SCRIBBLING, grey: bool = False
+) -> Live | None:
     """Segment and show the mask before anything else. None if there is no mask yet."""
     current = document()
     scene, settings = current.scene, scene_settings(current.experiment, method)
     surface = st.container()
     if not warm_up.is_ready(timeout=0.5):
         with surface:
-            canvas(scene, tools=tools)
+            canvas(scene, None, tools, grey)
         _wait_for_compiler()
     try:
         with showing_progress():
             result = shared_result(scene, settings)
     except SegmentationError as error:
         with surface:
-            canvas(scene, tools=tools)
+            canvas(scene, method, tools, grey)
         st.info(plain(error), icon=":material/brush:")
         return None
     with surface:
-        canvas(scene, result.mask, repr(settings), tools)
+        canvas(scene, method, tools, grey)
     pixel = current.picked_pixel(scene.picture.shape)
     explanation = explain_pixel(scene, result, *pixel) if pixel else None
     hint = "Choose *Why?* above the picture and click a pixel, or just right-click one."

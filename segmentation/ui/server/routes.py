@@ -7,16 +7,20 @@ from urllib.parse import quote
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 from streamlit import config
 
 from segmentation.errors import SegmentationError
 from segmentation.limits import MAX_WAITING_JOBS
 from segmentation.methods.registry import ALL_METHODS
+from segmentation.ui.server.previews import previews
 from segmentation.ui.state.downloads import DOWNLOADS, Export, file_name
 from segmentation.ui.state.queues import HEAVY_JOBS, PAGE_RUNS, job_on
 from segmentation.ui.state.visitors import secret_in, workspace_of
 from segmentation.ui.state.workspace import Workspace
+from segmentation.ui.widgets.components import FRONTEND
 
 PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 # Downloads wait for their turn in these threads, and so leave the server's own threads free.
@@ -68,11 +72,22 @@ async def cookie(request: Request) -> Response:
     return Response(status_code=204, headers=PRIVATE)
 
 
+class LastingFiles(StaticFiles):
+    """The widgets' modules. Their address changes whenever they do, so browsers may keep them."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
+        return response
+
+
 def routes() -> list[BaseRoute]:
     base = config.get_option("server.baseUrlPath").strip("/")
     own: list[BaseRoute] = [
         Route("/download/{document}/{name}", download),
         Route("/heavy-jobs", heavy_jobs),
         Route("/cookie", cookie),
+        WebSocketRoute("/previews", previews),
+        Mount("/frontend/{version}", LastingFiles(directory=FRONTEND)),
     ]
     return [Mount(f"/{base}/lab" if base else "/lab", routes=own)]

@@ -54,6 +54,7 @@ class Document:
         self.history = records.start_history(start, journal)
         self.last_use = time.time()
         self._applied = {start["id"]}
+        self._idle_events: set[str] = set()  # They changed nothing, and must not do so later.
         self._lock = threading.RLock()
         self._picture: Picture | None = None
         self._scene: tuple[Marks, Scene | None] = (), None
@@ -61,6 +62,12 @@ class Document:
     @property
     def experiment(self) -> Experiment:
         return self.history.present
+
+    @property
+    def revision(self) -> int:
+        """It grows with every change, also with an undo."""
+        with self._lock:
+            return len(self._applied)
 
     def value(self, parameter: Value) -> Any:
         return self.experiment.values[parameter.key]
@@ -82,7 +89,9 @@ class Document:
         present, files = self.experiment, Files()
         values = {k: v for k, v in checked_values(values or {}).items() if v != present.values[k]}
         present.changed(**parts)  # It raises if they are not valid.
-        if values or parts or mark:
+        if event and (event in self._idle_events or not (values or parts or mark)):
+            self._idle_events.add(event)
+        elif values or parts or mark:
             is_step = bool(parts or mark or values.keys() - VIEW_KEYS)
             self._add(
                 records.change_record({**parts, "values": values}, mark, is_step, files),

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from segmentation.errors import SegmentationError
+from segmentation.limits import MAX_CLASSES
 from segmentation.projects.marks import BoxMark, Stroke, as_points
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 from segmentation.ui.state.document import Document
@@ -16,7 +17,9 @@ from segmentation.ui.state.page_parameters.common import PICKED
 from segmentation.ui.state.page_parameters.cut_out import CUTOUT_METHOD
 from segmentation.ui.state.workspace import Workspace
 
-BRUSHES = {"foreground": FOREGROUND, "background": BACKGROUND, "eraser": UNMARKED}
+BRUSHES = {"foreground": FOREGROUND, "background": BACKGROUND, "eraser": UNMARKED} | {
+    f"class{label}": label for label in range(BACKGROUND + 1, MAX_CLASSES + 1)
+}
 MOST_EVENTS_AT_ONCE = 1000
 
 
@@ -54,8 +57,14 @@ def _apply(document: Document, event: dict[str, Any], event_id: str) -> None:
             box = _box(as_points(event.get("points")).clip(0, 1), document.experiment.shape)
             document.edit({CUTOUT_METHOD.key: "grabcut"} if box.corners else {}, box, event_id)
         case str(brush) if brush in BRUSHES:
-            stroke = Stroke(BRUSHES[brush], event.get("points"), event.get("width"))  # type: ignore[arg-type]
-            document.edit(mark=stroke, event=event_id)
+            document.edit(mark=stroke_of(event, document), event=event_id)
+
+
+def stroke_of(event: Any, document: Document) -> Stroke:
+    label = BRUSHES.get(str(event.get("kind"))) if isinstance(event, dict) else None
+    if label is None or label > len(document.experiment.classes):
+        raise SegmentationError("That stroke's class no longer exists.")
+    return Stroke(label, event.get("points"), event.get("width"))
 
 
 def _box(points: np.ndarray, shape: tuple[int, int]) -> BoxMark:

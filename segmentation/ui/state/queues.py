@@ -29,6 +29,10 @@ class Queue:
     def is_my_turn(self) -> bool:
         return self._is_inside.get()
 
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting)
+
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait, reporting the place in the queue. A job within a job needs no second turn."""

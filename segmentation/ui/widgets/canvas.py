@@ -1,78 +1,70 @@
-"""The drawing surface: a Streamlit component whose browser half is in `frontend/`."""
+"""The drawing surface. Its browser half is `frontend/canvas.js`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from segmentation.arrays import Mask
-from segmentation.figures.overlays import overlay
-from segmentation.figures.style import BLUE, RED
-from segmentation.imaging.images import to_bytes
-from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
-from segmentation.io.files import encode_jpeg, encode_png
+from segmentation.figures.live.packing import Data
 from segmentation.limits import MAX_STROKE_POINTS
-from segmentation.scribbles import reduce_scribbles
-from segmentation.stages import Picture, Scene
-from segmentation.ui.state.cache import shared
+from segmentation.settings import Settings
+from segmentation.stages import Scene
+from segmentation.ui.state.events import BRUSHES
+from segmentation.ui.state.moments import name_call
 from segmentation.ui.state.page_parameters.common import PICKED
-from segmentation.ui.state.session import document, tab
-from segmentation.ui.widgets.components import component, data_url
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets import live_data
+from segmentation.ui.widgets.live import live_figure, photograph, widget
 
+# "foreground" stands for the brushes of all the classes.
 SCRIBBLING = ("foreground", "background", "eraser", "pick")
-LARGEST_SIDE = 1280
-# Below this, single pixels are on show, and JPEG would smear them.
-LOSSLESS_PIXELS = 300 * 300
-
-_component = component("canvas", "outbox.js")
+# Each one's title, key and help.
+TOOLS = {
+    "eraser": ("Eraser", "E", "Rub strokes out"),
+    "box": ("Box", "X", "Drag a box round the object, or click to remove it"),
+    "pick": ("Why?", "W", "Ask why a pixel got its label. A right-click does so at any time."),
+}
 
 
 def canvas(
     scene: Scene,
-    mask: Mask | None = None,
-    shows: str = "",
+    method: type[Settings] | None = None,
     tools: Sequence[str] = SCRIBBLING,
+    grey: bool = False,
 ) -> None:
-    """Show a scene with its mask. `shows` names the mask."""
+    """Show a scene. With a method, it is the document's own, and the method's result is live."""
     current = document()
-    height, width = working_shape(scene.picture.shape, LARGEST_SIDE)
     box = current.experiment.box if "box" in tools else None
-    data = {
-        "document": current.id,
-        "picture": _picture_url(scene.picture),
-        "overlay": _overlay_url(scene, mask),
-        "shows": shows,
-        "width": width,
-        "height": height,
-        "tools": list(tools),
+    options = {
+        "picture": photograph(scene.picture, "canvas", grey),
+        "view": f"{current.id} {scene.picture.shape}",
+        "tools": list(_described(tools, current.experiment.classes)),
         "box": box
         and (np.reshape(box, (2, 2)) / current.experiment.shape[::-1]).clip(0, 1).tolist(),
         "picked": current.value(PICKED),
+        "pixel": name_call(live_data.pointed_pixel),
         "possible": {
             "undo": bool(current.history.done),
             "redo": bool(current.history.undone),
             "clear": True,
         },
-        "confirmed": tab().confirmed,
         "mostPoints": MAX_STROKE_POINTS,
-        "style": {
-            "--aspect": width / height,
-            "--foreground": RED,
-            "--background": BLUE,
-        },
     }
-    _component(key="canvas", data=data)
+    if method:
+        live_figure("canvas", live_data.labelling, [method], key="canvas", **options)
+    else:
+        widget("canvas", live_data.strokes_alone(scene), "canvas", options)
 
 
-@shared
-def _overlay_url(scene: Scene, mask: Mask | None) -> str:
-    shape = working_shape(scene.picture.shape, LARGEST_SIDE)
-    if mask is not None and mask.shape != shape:
-        mask = resize_labels(mask, shape)
-    return data_url(encode_png(overlay(reduce_scribbles(scene.scribbles, shape), mask)))
-
-
-@shared
-def _picture_url(picture: Picture) -> str:
-    pixels = to_bytes(reduce_image(picture.image, working_shape(picture.shape, LARGEST_SIDE)))
-    encode = encode_png if np.prod(picture.shape) < LOSSLESS_PIXELS else encode_jpeg
-    return data_url(encode(pixels))
+def _described(tools: Sequence[str], classes: Sequence[str]) -> Iterator[Data]:
+    for name, label in BRUSHES.items():
+        if "foreground" in tools and 1 <= label <= len(classes):
+            title, key = classes[label - 1], "FB"[label - 1] if len(classes) == 2 else str(label)
+            yield {
+                "name": name,
+                "label": label,
+                "title": title,
+                "key": key,
+                "help": f"Mark: {title}",
+            }
+    for name in filter(TOOLS.__contains__, tools):
+        yield {"name": name, **dict(zip(("title", "key", "help"), TOOLS[name], strict=True))}

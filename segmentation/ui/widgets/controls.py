@@ -11,6 +11,7 @@ from segmentation.methods.registry import ALL_METHODS, PARAMETERS
 from segmentation.settings import Parameter, Settings
 from segmentation.ui.state.page_parameters import Value
 from segmentation.ui.state.session import document, workspace
+from segmentation.ui.widgets import live
 
 NAMES = (
     {None: "auto"} | {name: method.title for name, method in ALL_METHODS.items()} | {"gmm": "GMM"}
@@ -43,21 +44,24 @@ def value_of(parameter: Value) -> Any:
     return document().value(parameter)
 
 
-def control(parameter: Parameter, choices: Sequence[Any] = ()) -> Any:
-    """A slider, switch or list, as suits the parameter. `choices` narrows what it offers."""
+def control(parameter: Parameter, choices: Sequence[Any] = (), key: str = "control") -> Any:
+    """A slider, switch or list, as suits the parameter.
+
+    `choices` narrows what it offers. A second control of the same parameter needs another `key`.
+    """
     value, label = value_of(parameter), parameter.label
+    if parameter.stops:
+        slider(parameter, key)
+        return value
     automatic = [None] if parameter.default is None else []
     options = [*automatic, *(choices or parameter.choices)]
     if options[len(automatic) :] and value not in options:
         value = options[0]
     common: dict[str, Any] = {
-        "key": widget_key("control", parameter, value),
+        "key": widget_key(key, parameter, value),
         "help": parameter.help or None,
     }
-    if parameter.stops:
-        stops = {parameter.kind(stop) for stop in (*parameter.stops, value) if stop is not None}
-        st.select_slider(label, [*automatic, *sorted(stops)], value, _name, **common)
-    elif parameter.kind is bool and not automatic:
+    if parameter.kind is bool and not automatic:
         st.toggle(label, value, **common)
     elif len(parameter.choices) <= 4 and not automatic:
         st.segmented_control(
@@ -68,10 +72,24 @@ def control(parameter: Parameter, choices: Sequence[Any] = ()) -> Any:
     return value
 
 
-def controls(*parameters: Parameter) -> None:
+def slider(parameter: Parameter, key: str) -> None:
+    """It runs from the first stop to the last, and reports through the browser's outbox."""
+    data = {
+        "key": parameter.key,
+        "label": parameter.label,
+        "help": parameter.help,
+        "stops": sorted(parameter.stops),
+        "isWhole": parameter.kind is int,
+        "canBeAutomatic": parameter.default is None,
+        "value": value_of(parameter),
+    }
+    live.widget("slider", data, f"{key}-slider-{parameter.key}")
+
+
+def controls(*parameters: Parameter, key: str = "control") -> None:
     for column, parameter in zip(st.columns(len(parameters)), parameters, strict=True):
         with column:
-            control(parameter)
+            control(parameter, key=key)
 
 
 def more_settings(method: type[Settings], shown: Sequence[Parameter]) -> None:

@@ -6,9 +6,15 @@ const outbox = (window.segmentationOutbox ??= {
 
   // `event` needs a `kind`, and the `document` that it belongs to.
   send(event) {
+    const numbered = this.hold(event);
+    this.transmit();
+    return numbered;
+  },
+
+  // The event goes with the next transmission.
+  hold(event) {
     const numbered = { ...event, id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
     this.keep([...this.events, numbered]);
-    this.transmit();
     return numbered;
   },
 
