@@ -72,6 +72,8 @@ def _opened(source: Source | bytes, what: str) -> Iterator[IO[bytes]]:
             yield file if file.seekable() else io.BytesIO(file.read())
     elif isinstance(source, bytes | bytearray | memoryview):
         yield io.BytesIO(source)
+    elif getattr(source, "closed", False):
+        raise SegmentationError(f"The {what} has been closed. Pass it while it is still open.")
     elif hasattr(source, "read") and not isinstance(source, io.TextIOBase):
         with suppress(AttributeError, OSError):  # A pipe or a download cannot go back.
             source.seek(0)
@@ -143,6 +145,13 @@ def _decode_pnm(file: IO[bytes]) -> Raster:
     return _from_pillow(picture, deep if is_deep else None)
 
 
+def _decode_webp(file: IO[bytes]) -> Raster:
+    content = file.read()
+    return replace(
+        _from_pillow(WebPImageFile(io.BytesIO(content))), is_lossy=b"VP8L" not in content
+    )
+
+
 def _decode_avif(file: IO[bytes]) -> Raster:
     content = file.read()
     picture = AvifImageFile(io.BytesIO(content))
@@ -189,7 +198,7 @@ DECODERS: dict[bytes, Callable[[IO[bytes]], Raster]] = {
     rb"\xff\xd8\xff": lambda file: _from_pillow(_Jpeg(file)),
     rb"\x89PNG": _decode_png,
     rb"II[*+]\x00|MM\x00[*+]": decode_tiff,
-    rb"RIFF....WEBP": lambda file: _from_pillow(WebPImageFile(file)),
+    rb"RIFF....WEBP": _decode_webp,
     rb"....ftyp(....){0,8}avi[fs]": _decode_avif,
     rb"....ftyp(hei|hev|mif1|msf1)": _decode_heif,
     rb"GIF8[79]a": lambda file: _from_pillow(GifImageFile(file)),

@@ -131,7 +131,8 @@ def _ignored(found: Survey, marks: list[Any]) -> Any:
         if {0, *marks} == levels:
             return sorted(levels)[1]
     numbers = grey_numbers(found)
-    if numbers and max(numbers) not in FULL_SCALE:
+    is_like_a_trimap = len(marks) == 2 and min(marks) == MID_GREY[0]
+    if numbers and max(numbers) not in FULL_SCALE and not is_like_a_trimap:
         return None
     if numbers and sorted(numbers)[-2] <= LAST_LABEL:
         return max(numbers)

@@ -4,7 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 from scipy import ndimage
 
 from segmentation import SegmentationError, read_scribbles
@@ -117,6 +117,7 @@ def assert_close(found, expected, share):
     [
         file_of,
         encode_scribbles,
+        lambda labels: file_of(labels, "WEBP", lossless=True),
         lambda labels: tiff(labels.astype(np.int64)),  # napari
         lambda labels: tiff(labels[..., None].astype(np.uint32), compression="zlib"),  # ilastik
         lambda labels: tiff(labels.astype(np.float32), imagej=True),
@@ -137,6 +138,11 @@ def test_thin_and_wide_antialiased_strokes(ground, width, quality):
     file = file_of(pixels, "JPEG", quality=quality) if quality else file_of(pixels)
     for copy in file, file_of(Image.open(file)):  # A JPEG saved again as a PNG keeps its noise.
         assert_close(read_scribbles(copy), labels_of(covers(width)), 1.2 / width)
+
+
+def test_a_layer_blurred_without_regard_to_its_transparency():
+    layer = Image.fromarray(paint(None, covers(7, False))).filter(ImageFilter.GaussianBlur(1.5))
+    assert_close(read_scribbles(layer), labels_of(covers(7)), 0.3)
 
 
 UNCLEAR = {

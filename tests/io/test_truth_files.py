@@ -9,7 +9,7 @@ from segmentation import SegmentationError, read_truth
 from segmentation.imaging.truth import as_truth
 from segmentation.io.labels.meanings import UnclearLabels
 from segmentation.workflows.samples import load_photograph
-from tests.io.label_pictures import DISC, HALVES, RADIUS, RIM, indexed, tiff
+from tests.io.label_pictures import DISC, HALVES, RADIUS, RIM, covers, indexed, labels_of, tiff
 from tests.pictures import disc_scene, file_of
 
 PHOTO = disc_scene(*DISC.shape)[0]
@@ -79,6 +79,11 @@ def test_soft_edges_and_noise_are_cut_in_the_middle(colours, blur, form):
     assert not is_wrong[abs(RADIUS - 35) > 1].any()
 
 
+def test_thin_lines_survive_jpeg():
+    vessels = labels_of(covers(1.5)) > 0
+    assert (read_truth(file_of(vessels * np.uint8(255), "JPEG")) != 255 * vessels).sum() < 10
+
+
 def test_a_soft_cut_out_and_a_probability_map():
     soft = ndimage.gaussian_filter(1.0 * DISC, 2)
     for file in tiff(soft), file_of(np.dstack([PHOTO, np.uint8(255 * soft)])):
@@ -99,6 +104,7 @@ def test_a_band_survives_jpeg(width):
     [
         (file_of(np.uint8(DISC * 255 + RIM * 102)), {255: 1, 0: 2}, WITH_BAND),
         (file_of(np.uint8(DISC * 255 + RIM * 127)), {255: 1, 127: 0}, WITH_BAND),
+        (file_of(np.uint8(DISC * 254 + RIM * 128)), {254: 1, 0: 2}, WITH_BAND),
         (file_of(np.uint8([0, 85, 255])[HALVES]), {85: 1, 255: 1}, DISC * 255),
         (file_of(np.uint8(127 + 128 * DISC)), {255: 1}, DISC * 255),
         (tiff(np.uint8(2 - DISC)), {1: 1, 2: 2}, DISC * 255),  # ilastik

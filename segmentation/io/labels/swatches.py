@@ -8,6 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from segmentation.arrays import Integers, Mask
+from segmentation.io.labels.blends import count
 
 Colour = tuple[int, int, int]
 # How a user names a swatch: a number, a colour or TRANSPARENT.
@@ -75,9 +76,7 @@ def survey_of(
     has_palette: bool = False,
 ) -> Survey:
     """Count the pixels of each entry, drop the unused ones, and join those with the same key."""
-    counts = np.zeros(len(keys), np.int64)
-    for rows in np.array_split(places, 1 + places.size // 2**22):  # bincount copies to int64.
-        counts += np.bincount(rows.ravel(), minlength=len(keys))
+    counts = count(places, len(keys))
     shown: list[Colour] = [(int(each[0]), int(each[1]), int(each[2])) for each in colours]
     found: dict[Key, Swatch] = {}
     for entry in np.flatnonzero(counts).tolist():
