@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from segmentation import SegmentationError
 from segmentation.ui.state.store import FOLDER_VARIABLE
 
 
@@ -19,3 +20,17 @@ def data():
     if "SEGMENTATION_DATA" not in os.environ:
         pytest.skip("set SEGMENTATION_DATA to the folder of data sets")
     return Path(os.environ["SEGMENTATION_DATA"])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Comparisons with PyMaxflow are skipped where it has no wheel."""
+    try:
+        return (yield)
+    except SegmentationError as error:
+        if (
+            "PyMaxflow is not installed" in str(error)
+            and "SEGMENTATION_REQUIRE_ALL" not in os.environ
+        ):
+            pytest.skip("PyMaxflow is not installed")
+        raise

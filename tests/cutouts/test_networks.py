@@ -1,6 +1,8 @@
 import os
+import shlex
 import subprocess
 import sys
+import tomllib
 from unittest import mock
 
 import numpy as np
@@ -9,6 +11,7 @@ from skimage import data as samples
 
 from segmentation import GuidedCut, SegmentationError, segment
 from segmentation.imaging.metrics import iou
+from segmentation.locations import APP_FOLDER
 from segmentation.methods.guided_cut.cues.proposals import spread_points
 from segmentation.methods.guided_cut.networks.files import FILES, NETWORKS, is_installed
 from segmentation.methods.guided_cut.networks.loading import load
@@ -53,8 +56,12 @@ def test_the_colour_features_import_no_pytorch():
 
 def test_without_the_extra_the_message_names_it(monkeypatch, learned):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(SegmentationError, match="`learned` extra"):
+    with pytest.raises(SegmentationError, match="`learned` extra") as refusal:
         segment(PIXELS, SCRIBBLES, learned)
+    project = tomllib.loads((APP_FOLDER / "pyproject.toml").read_text("utf-8"))["project"]
+    command = shlex.split(str(refusal.value).split("`")[3], posix=False)
+    words = sys.executable, "-m", "pip", "install", *project["optional-dependencies"]["learned"]
+    assert tuple(word.strip('"') for word in command) == words
 
 
 @needs_extra

@@ -1,6 +1,7 @@
 """Finding and fetching a network's files. Only `Network.download` ever uses the internet."""
 
 import os
+import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,9 +14,12 @@ from segmentation.progress import report
 
 FILES = ("config.json", "model.safetensors")
 
+NOT_INSTALLED = "The neural networks need PyTorch and Transformers, which are the `learned` extra."
+# A bare `pip` is another Python's, unless the virtual environment has been activated.
+_PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
 HOW_TO_INSTALL = (
-    "The neural networks need PyTorch and Transformers. Install the `learned` extra "
-    "(in a clone: pip install '.[learned]'), or use the colour features."
+    f'{NOT_INSTALLED} Install them with `{_PYTHON} -m pip install "torch>=2.5" "transformers>=5"`, '
+    "or use the colour features."
 )
 
 
