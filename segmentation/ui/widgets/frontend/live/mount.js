@@ -38,7 +38,7 @@ class Mounted {
     const turn = ++this.turn;
     const [data, options] = await Promise.all([unpack(frame.data), unpack(this.sent.options)]);
     if (turn < this.drawnTurn) return;
-    this.drawnTurn = turn;
+    Object.assign(this, { drawn: frame, drawnTurn: turn });
     this.root.classList.toggle("empty", data === null);
     if (data !== null) this.widget.draw(data, options, frame.confirmed);
   }
