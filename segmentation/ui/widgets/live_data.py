@@ -8,11 +8,11 @@ from segmentation.errors import SegmentationError
 from segmentation.figures.live.colours import colour_chart, colour_spread, inside_ellipsoid
 from segmentation.figures.live.densities import histogram_chart, mixture_chart
 from segmentation.figures.live.packing import Data, packed
-from segmentation.imaging.images import to_grey, with_channels
+from segmentation.imaging.images import to_grey
 from segmentation.imaging.resizing import resize_labels, working_shape
 from segmentation.methods.histogram.settings import BINS
 from segmentation.methods.results import Segmentation
-from segmentation.models.histogram import bin_indices
+from segmentation.models.histogram import nearest_bin
 from segmentation.scribbles import reduce_scribbles
 from segmentation.settings import Settings
 from segmentation.stages import Scene
@@ -82,9 +82,8 @@ def pointed_pixel(moment: Moment) -> Data:
 def pixels_in_bin(moment: Moment) -> Data:
     """The pointer is a bin's index, and the number of bins."""
     index, bins = moment.pointer
-    image = with_channels(moment.scene.image)
-    indices = bin_indices(image.reshape(-1, image.shape[2]), BINS.check(bins, "bins"))
-    return {"lit": _packed_for_screen((indices == index).reshape(image.shape[:2]))}
+    indices = nearest_bin(to_grey(moment.scene.image), BINS.check(bins, "bins"))
+    return {"lit": _packed_for_screen(indices == index)}
 
 
 @live_data
