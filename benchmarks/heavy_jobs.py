@@ -43,7 +43,7 @@ def upload_at_once(photograph: Path, url: str) -> None:
             uploader = page.get_by_test_id("stFileUploader").filter(has_text="Upload a picture")
             uploader.locator("input[type=file]").set_input_files(photograph)
         for page in pages:
-            page.get_by_text("is worked on at").wait_for()
+            page.get_by_text("Nothing is marked").wait_for()
 
 
 def pixel_graphs(url: str) -> None:
