@@ -70,7 +70,7 @@ class Project:
 
     @cached_property
     def truth(self) -> Pixels | None:
-        return self.experiment.truth and self.experiment.truth.unpack()
+        return self.experiment.truth.unpack() if self.experiment.truth else None
 
     @property
     def max_side(self) -> int | None:

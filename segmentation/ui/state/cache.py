@@ -76,7 +76,7 @@ def shared(function: Function) -> Function:
     return cast(Function, cached)
 
 
-def _fingerprint(value: Any, owners: list[Any]) -> Hashable:
+def _fingerprint(value: Any, owners: list[Any]) -> Any:
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype, hashlib.sha256(np.ascontiguousarray(value).data).digest()
     if isinstance(value, tuple | list):

@@ -204,7 +204,7 @@ class Document:
 
     def working_truth(self) -> Bytes | None:
         experiment = self.experiment
-        return experiment.truth and _truth_at(experiment.truth, experiment.working_shape)
+        return _truth_at(experiment.truth, experiment.working_shape) if experiment.truth else None
 
     def picked_pixel(self, shape: tuple[int, ...]) -> tuple[int, int] | None:
         """The row and column of the picked point in a picture of this shape."""
