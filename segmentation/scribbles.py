@@ -1,4 +1,7 @@
-"""Scribbles as arrays: uint8 (H, W) with 0 unmarked, 1 foreground and 2 background."""
+"""Scribbles as arrays: uint8 (H, W) with 0 unmarked, and otherwise a class from 1 to 8.
+
+With two classes, 1 is the foreground and 2 is the background.
+"""
 
 from collections.abc import Sequence
 
@@ -11,6 +14,7 @@ from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import with_channels
 from segmentation.imaging.resizing import Shape, cells, resize_labels
+from segmentation.limits import MAX_CLASSES
 
 UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
 BRUSH_NAMES = {FOREGROUND: "foreground (red)", BACKGROUND: "background (blue)"}
@@ -37,14 +41,19 @@ def as_scribbles(scribbles: ArrayLike, shape: Shape) -> Bytes:
     labels = np.asarray(scribbles)
     if labels.ndim != 2 or labels.dtype.kind not in "buif":
         raise SegmentationError(
-            "The scribbles must be an (H, W) array of 0, 1 and 2. "
+            "The scribbles must be an (H, W) array of class numbers, with 0 unmarked. "
             "For a file, call read_scribbles first."
         )
     check_size(labels.shape, shape, "scribbles")
-    is_valid = labels.max() <= 2 if labels.dtype == np.uint8 else np.isin(labels, (0, 1, 2)).all()
+    if labels.dtype == np.uint8:
+        is_valid = labels.max() <= MAX_CLASSES
+    else:
+        is_valid = np.isin(labels, range(MAX_CLASSES + 1)).all()
     if not is_valid:
         raise SegmentationError(
-            "The scribbles may hold only 0 (unmarked), 1 (foreground) and 2 (background)."
+            f"The scribbles may hold only 0 (unmarked) and the classes 1 to {MAX_CLASSES}, but "
+            f"these run from {labels.min():g} to {labels.max():g}. With two classes, 1 is the "
+            "foreground and 2 is the background."
         )
     return np.require(labels, np.uint8, ["C", "W"])
 
@@ -58,13 +67,24 @@ def require_both_classes(scribbles: Bytes) -> None:
         )
 
 
-def scribbled_colours(image: Floats, scribbles: Bytes) -> tuple[Floats, Floats]:
-    """The (N, channels) colours under the foreground strokes, and under the background's."""
-    require_both_classes(scribbles)
+def scribbled_classes(scribbles: Bytes) -> tuple[int, ...]:
+    """The classes that have strokes, of which there must be at least two."""
+    classes = tuple(y for y in range(1, int(scribbles.max()) + 1) if (scribbles == y).any())
+    if len(classes) > 1:
+        return classes
+    if max(classes, default=0) <= BACKGROUND:
+        require_both_classes(scribbles)
+    raise SegmentationError(
+        f"Only class {classes[0]} is marked. Draw a stroke for at least one other class."
+    )
+
+
+def scribbled_colours(image: Floats, scribbles: Bytes) -> tuple[Floats, ...]:
+    """The (N, channels) colours under the strokes of each of the `scribbled_classes`."""
     colours = with_channels(image).reshape(scribbles.size, -1)
-    return (
-        colours.take(np.flatnonzero(scribbles == FOREGROUND), axis=0),
-        colours.take(np.flatnonzero(scribbles == BACKGROUND), axis=0),
+    return tuple(
+        colours.take(np.flatnonzero(scribbles == label), axis=0)
+        for label in scribbled_classes(scribbles)
     )
 
 
@@ -113,7 +133,8 @@ def reduce_scribbles(scribbles: Bytes, shape: Shape) -> Bytes:
         return scribbles
     rows, columns = cells(scribbles.shape[0], shape[0]), cells(scribbles.shape[1], shape[1])
     reduced = np.zeros(shape[:2], np.uint8)
-    for label in (BACKGROUND, FOREGROUND):  # In a cell with both, the object is the finer detail.
+    # In a cell with several classes the first wins, since an object is the finer detail.
+    for label in range(int(scribbles.max()), UNMARKED, -1):
         y, x = np.divmod(np.flatnonzero(scribbles == label), scribbles.shape[1])
         reduced[rows[y], columns[x]] = label
     return reduced

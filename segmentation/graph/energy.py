@@ -22,6 +22,15 @@ def unary_costs(costs: Floats, scribbles: Bytes) -> Floats:
     return np.where((marks == UNMARKED) | (marks == classes), costs, np.inf)
 
 
+def likeliest_class(costs: Floats) -> Bytes:
+    """yₜ = argmax p_y(x_t), which is the class of least cost. A tie goes to the later class."""
+    labels, least = np.ones(costs.shape[:-1], np.uint8), costs[..., 0]
+    for y in range(2, costs.shape[-1] + 1):  # Several times quicker than `argmin` on a short axis.
+        least = np.minimum(least, costs[..., y - 1])
+        labels = np.maximum(labels, np.uint8(y) * (costs[..., y - 1] == least))
+    return labels
+
+
 def label_costs(labels: Bytes | Mask, costs: Floats) -> Floats:
     """q_yₜ(t): each pixel's cost for the label that it has."""
     if labels.dtype == bool:

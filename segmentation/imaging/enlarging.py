@@ -15,6 +15,18 @@ def enlarge_mask(mask: Mask, working_image: Floats, pixels: Pixels) -> Mask:
     return foreground_share(mask, working_image, pixels) > 127
 
 
+def enlarge_labels(labels: Bytes, working_image: Floats, pixels: Pixels) -> Bytes:
+    """Each full-size pixel takes the class with the most votes. A tie goes to the later class."""
+    if labels.max() <= 2:  # The two shares add up to one, so the first is enough.
+        return np.uint8(2) - enlarge_mask(labels == 1, working_image, pixels)
+    enlarged, most = (np.zeros(pixels.shape[:2], np.uint8) for _ in range(2))
+    for label in np.unique(labels):
+        share = foreground_share(labels == label, working_image, pixels)
+        enlarged[share >= most] = label
+        np.maximum(most, share, out=most)
+    return enlarged
+
+
 def foreground_share(mask: Mask, working_image: Floats, pixels: Pixels) -> Bytes:
     """How much, from 0 to 255, each full-size pixel belongs to the foreground.
 

@@ -70,7 +70,12 @@ def class_scores(labels: Bytes, truth: Bytes) -> tuple[dict[int, float], float, 
     return ious, sum(boundaries) / len(ious), float(np.mean(labels[is_known] != truth[is_known]))
 
 
-def fragments(mask: Mask) -> int:
-    """How many connected regions, foreground and background together, the mask has."""
-    corners_touch = np.ones((3, 3))
-    return sum(ndimage.label(side, corners_touch)[1] for side in (mask, ~mask))
+def fragments(labels: Bytes | Mask) -> int:
+    """How many connected regions there are, of all the classes together."""
+    corners_touch, classes = np.ones((3, 3)), range(int(labels.min()), int(labels.max()) + 1)
+    return sum(ndimage.label(labels == label, corners_touch)[1] for label in classes)
+
+
+def mean_iou(labels: Bytes, truth: Bytes) -> float:
+    """The mean of the classes' IoUs. In the truth, 0 is ignored."""
+    return float(np.mean([*class_scores(labels, truth)[0].values()]))

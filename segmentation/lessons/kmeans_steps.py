@@ -25,7 +25,7 @@ class Clustering(NamedTuple):
 
 @stage
 def cluster_scribbles(scene: Scene, k: int, iterations: int, seed: int) -> list[Clustering]:
-    """Foreground and background, exactly as `GMM(k, iterations, seed)` clusters them."""
+    """Each scribbled class, exactly as `GMM(k, iterations, seed)` clusters them."""
     found = []
     for colours in scribbled_colours(scene.image, scene.scribbles):
         clusters, taken = run_kmeans(colours, k, iterations, seed)

@@ -2,8 +2,11 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from segmentation.arrays import Bytes, Floats
-from segmentation.scribbles import enforce_scribbles, labels_of
+from segmentation.graph.energy import likeliest_class
+from segmentation.scribbles import enforce_scribbles, scribbled_classes
 from segmentation.stages import Scene
 
 
@@ -12,12 +15,21 @@ class Evidence(NamedTuple):
 
     models: tuple[Any, ...]
     costs: Floats
-    notes: tuple[str, ...] = ()
+    classes: tuple[int, ...]
+    notes: tuple[str, ...]
 
 
-def likeliest_class(costs: Floats) -> Bytes:
-    """The class with the largest p, which is the one of least cost. A tie goes to the later one."""
-    return labels_of(costs[..., 0] < costs[..., 1])
+def evidence_of(
+    scribbles: Bytes, models: tuple[Any, ...], costs: Floats, notes: tuple[str, ...] = ()
+) -> Evidence:
+    """Put each scribbled class's costs in its own column. A class without strokes costs ∞."""
+    classes = scribbled_classes(scribbles)
+    if gaps := [label for label in range(1, classes[-1]) if label not in classes]:
+        all_costs = np.full((*scribbles.shape, classes[-1]), np.inf)
+        all_costs[..., np.subtract(classes, 1)] = costs
+        costs = all_costs
+        notes += tuple(f"Class {label} has no strokes, so it is left out." for label in gaps)
+    return Evidence(models, costs, classes, notes)
 
 
 def classify_pixels(scene: Scene, costs: Floats, keep_scribbles: bool) -> Bytes:

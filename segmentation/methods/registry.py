@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from segmentation.errors import SegmentationError
+from segmentation.limits import MAX_CLASSES
 from segmentation.methods.gmm.settings import GMM
 from segmentation.methods.grabcut.settings import GrabCut
 from segmentation.methods.graph_cut.settings import GraphCut
@@ -28,6 +29,7 @@ class Method:
     page: str  # The app's page for it, as named in `pages/`.
     inputs: tuple[str, ...] = ("scribbles",)  # What it uses besides the picture.
     needs_scribbles: bool = True  # Otherwise a box alone is enough.
+    most_classes: int = MAX_CLASSES
 
     def run(self, *arguments: Any, **inputs: Any) -> Any:
         function = resolve_name(self.function) if isinstance(self.function, str) else self.function
@@ -66,7 +68,12 @@ for _method in (
     Method(GMM, f"{_HERE}.gmm.steps:classify_by_colour", "colour_mixtures"),
     Method(GraphCut, f"{_HERE}.graph_cut.steps:graph_cut", "graph_cut"),
     Method(
-        GrabCut, f"{_HERE}.grabcut.steps:grabcut", "cut_out", _CUT_OUT_INPUTS, needs_scribbles=False
+        GrabCut,
+        f"{_HERE}.grabcut.steps:grabcut",
+        "cut_out",
+        _CUT_OUT_INPUTS,
+        needs_scribbles=False,
+        most_classes=2,
     ),
     Method(GuidedCut, f"{_HERE}.guided_cut.steps:guided_cut", "cut_out", _CUT_OUT_INPUTS),
     Method(NormalizedCut, f"{_HERE}.spectral.steps:spectral_cut", "spectral_cuts", inputs=()),

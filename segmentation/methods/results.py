@@ -27,7 +27,7 @@ class Segmentation:
     settings: Settings
     scene: Scene = field(repr=False)
     working_labels: Bytes = field(repr=False)
-    costs: Floats = field(repr=False)  # (H, W, 2): −log p₁ and −log p₂, before the scribbles.
+    costs: Floats = field(repr=False)  # (H, W, N): −log p of each class, before the scribbles.
     models: tuple[Any, ...] = field(default=(), repr=False)  # One for each of `classes`.
     classes: tuple[int, ...] = (FOREGROUND, BACKGROUND)
     keeps_scribbles: bool = field(default=True, repr=False)
@@ -98,11 +98,11 @@ class CutSegmentation(Segmentation):
 
     @cached_property
     def data_energy(self) -> float:
-        return energy.data_energy(self.working_mask, self.costs)
+        return energy.data_energy(self.working_labels, self.costs)
 
     @cached_property
     def smoothness_energy(self) -> float:
-        return energy.smoothness_energy(self.working_mask, self.weights)
+        return energy.smoothness_energy(self.working_labels, self.weights)
 
     @property
     def energy(self) -> float:

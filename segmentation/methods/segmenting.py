@@ -9,13 +9,14 @@ from scipy.ndimage import binary_dilation
 from segmentation.arrays import Bytes, Pixels
 from segmentation.boxes import Box, box_in, check_box, scale_box
 from segmentation.errors import SegmentationError
-from segmentation.imaging.enlarging import enlarge_mask
+from segmentation.imaging.enlarging import enlarge_labels
 from segmentation.imaging.images import check_pixels
 from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
 from segmentation.methods.corrections.replay import (
     CorrectableSegmentation,
     history_of,
     solve_and_correct,
+    with_every_class_in_the_opening,
 )
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import SCRIBBLE_METHODS, Method, method_of
@@ -23,7 +24,6 @@ from segmentation.methods.results import Segmentation
 from segmentation.scribbles import (
     as_scribbles,
     enforce_scribbles,
-    labels_of,
     reduce_scribbles,
     with_outside_marked,
 )
@@ -73,7 +73,7 @@ def at_full_size(
     if result.working_labels.shape == scribbles.shape:
         return result
     box = box if result.scene.box else None
-    labels = labels_of(enlarge_mask(result.working_mask, result.scene.image, pixels))
+    labels = enlarge_labels(result.working_labels, result.scene.image, pixels)
     if result.keeps_scribbles:
         constraints = with_outside_marked(scribbles, box)
         if box and isinstance(result, CorrectableSegmentation):  # A correction may leave the box.
@@ -96,6 +96,13 @@ def segment_scene(scene: Scene, settings: Settings) -> Segmentation:
 def _run(
     method: Method, scene: Scene, settings: Settings, previous: Segmentation | None = None
 ) -> Segmentation:
+    if (last := int(scene.scribbles.max())) > method.most_classes:
+        raise SegmentationError(
+            f"{type(settings).__name__} needs exactly two classes, foreground (1) and background "
+            f"(2), but class {last} has strokes. Use GuidedCut or GraphCut for more classes."
+        )
+    if "corrections" in method.inputs and scene.history.corrections:
+        scene = with_every_class_in_the_opening(scene)
     if "corrections" in method.inputs and scene.history.corrections:
         return solve_and_correct(scene, settings, previous)
     return method.run(scene, settings)

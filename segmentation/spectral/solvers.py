@@ -18,9 +18,6 @@ EQUAL_WITHIN = 1e-10  # Closer eigenvalues count as one repeated eigenvalue.
 TOLERANCE = 4e-6
 MOST_ITERATIONS = 100
 
-# LOBPCG warns when it stops short. The result says so too, with the residual that was reached.
-warnings.filterwarnings("ignore", "(Exited|Failed|eigh failed)", UserWarning, __name__)
-
 
 def solve_dense(matrix: Floats, count: int, known: Floats) -> tuple[Floats, Floats]:
     """At least `count` pairs: a repeated eigenvalue comes with all of its vectors."""
@@ -36,6 +33,9 @@ def solve_dense(matrix: Floats, count: int, known: Floats) -> tuple[Floats, Floa
 
 def solve_sparse(matrix: Matrix, count: int, known: Floats) -> tuple[Floats, Floats]:
     """LOBPCG, which improves a guess step by step, steered by an approximate inverse."""
+    # LOBPCG warns when it stops short. The result says so too, with the residual that was reached.
+    # This filter covers this module alone; `catch_warnings` is not safe among threads.
+    warnings.filterwarnings("ignore", "(Exited|Failed|eigh failed)", UserWarning, __name__)
     multigrid = build_multigrid(matrix, known)
 
     def precondition(residuals: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from segmentation.arrays import Mask
+from segmentation.arrays import Bytes, Mask
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments
 from segmentation.methods.graph_cut.settings import GraphCut
@@ -18,15 +18,19 @@ from segmentation.stages import Scene, stage
 @dataclass(frozen=True, eq=False)
 class Entry:
     settings: Settings
-    mask: Mask
+    labels: Bytes
     seconds: float
     fragments: int
     energy: float  # Under the graph cut's costs and weights, with the scribbles enforced.
 
+    @property
+    def mask(self) -> Mask:
+        return self.labels == FOREGROUND
 
-def energy_under(scene: Scene, judge: GraphCut, mask: Mask) -> tuple[float, float]:
-    """The data and smoothness energy that this graph cut would give any mask."""
-    allowed = enforce_scribbles(labels_of(mask), scene.scribbles) == FOREGROUND
+
+def energy_under(scene: Scene, judge: GraphCut, mask: Mask | Bytes) -> tuple[float, float]:
+    """The data and smoothness energy that this graph cut would give any mask, or labels."""
+    allowed = enforce_scribbles(labels_of(mask) if mask.dtype == bool else mask, scene.scribbles)
     costs = gather_evidence(scene, judge).costs
     weights, _ = picture_weights(scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2)
     return data_energy(allowed, costs), smoothness_energy(allowed, weights)
@@ -39,8 +43,8 @@ def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> lis
         report("Comparing", done / len(methods))
         # Without the cache, each method's time includes all of its stages.
         start = time.perf_counter()
-        mask = segment_scene(scene.without_cache(), settings).mask
+        labels = segment_scene(scene.without_cache(), settings).labels
         seconds = time.perf_counter() - start
-        energy = sum(energy_under(scene, judge, mask))
-        entries.append(Entry(settings, mask, seconds, fragments(mask), energy))
+        energy = sum(energy_under(scene, judge, labels))
+        entries.append(Entry(settings, labels, seconds, fragments(labels), energy))
     return entries

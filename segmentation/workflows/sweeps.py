@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from segmentation.arrays import Mask, Pixels
+from segmentation.arrays import Bytes, Mask, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.graph.energy import data_energy, smoothness_energy
-from segmentation.imaging.metrics import fragments, iou
-from segmentation.limits import MAX_SWEEP_CELLS
+from segmentation.imaging.metrics import fragments, iou, mean_iou
+from segmentation.limits import MAX_CLASSES, MAX_SWEEP_CELLS
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.graph_cut.steps import picture_weights
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.scribbles import FOREGROUND, enforce_scribbles
+from segmentation.scribbles import BACKGROUND, FOREGROUND, enforce_scribbles
 from segmentation.settings import Settings
 from segmentation.stages import Scene
 
@@ -23,8 +23,12 @@ from segmentation.stages import Scene
 @dataclass(frozen=True, eq=False)
 class Cell:
     values: dict[str, Any]  # Of the swept parameters.
-    mask: Mask
+    labels: Bytes
     measures: dict[str, float]
+
+    @property
+    def mask(self) -> Mask:
+        return self.labels == FOREGROUND
 
 
 def combinations(axes: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
@@ -54,11 +58,17 @@ def run_cell(
     measures = {
         "Data energy": data,
         "Smoothness energy": smoothness,
-        "Fragments": fragments(result.mask),
+        "Fragments": fragments(result.labels),
     }
     if truth is not None:
-        measures["IoU"] = iou(result.mask, truth)
-    return Cell(values, result.mask, measures)
+        measures["IoU"] = score(result.labels, truth)
+    return Cell(values, result.labels, measures)
+
+
+def score(labels: Bytes, truth: Pixels) -> float:
+    """Class 1's IoU against a true mask, or the mean IoU against true classes 1, 2, 3, …."""
+    has_classes = BACKGROUND < truth.max() <= MAX_CLASSES
+    return mean_iou(labels, truth) if has_classes else iou(labels == FOREGROUND, truth)
 
 
 def energy_terms(scene: Scene, result: Segmentation) -> tuple[float, float]:
@@ -68,8 +78,8 @@ def energy_terms(scene: Scene, result: Segmentation) -> tuple[float, float]:
         weights, _ = picture_weights(
             scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2
         )
-    mask = enforce_scribbles(result.working_labels, scene.scribbles) == FOREGROUND
-    return data_energy(mask, result.costs), smoothness_energy(mask, weights)
+    labels = enforce_scribbles(result.working_labels, scene.scribbles)
+    return data_energy(labels, result.costs), smoothness_energy(labels, weights)
 
 
 def spread(stops: Sequence[float], low: float, high: float, count: int) -> list[float]:

@@ -61,6 +61,18 @@ def history_of(previous: Segmentation, picture: Picture) -> StrokeHistory:
     return previous.scene.history
 
 
+def with_every_class_in_the_opening(scene: Scene) -> Scene:
+    """A new class has no costs to correct with, so its first stroke joins the opening ones."""
+    history, count = scene.history, 0
+    if max(history.opening.max(), *(each.label for each in history.corrections)) <= BACKGROUND:
+        return scene
+    for done, correction in enumerate(history.corrections, start=1):
+        if correction.label not in history.scribbles(count):
+            count = done
+    later = StrokeHistory(history.scribbles(count), history.corrections[count:])
+    return scene.with_history(later) if count else scene
+
+
 def solve_and_correct(
     scene: Scene, settings: Settings, previous: Segmentation | None = None
 ) -> CorrectableSegmentation:

@@ -6,11 +6,11 @@ import numpy as np
 
 from segmentation.imaging.images import with_channels
 from segmentation.methods.gmm.settings import GMM
-from segmentation.methods.per_pixel import Evidence, classify_pixels
+from segmentation.methods.per_pixel import Evidence, classify_pixels, evidence_of
 from segmentation.methods.results import Segmentation
 from segmentation.models.clustering import cluster_colours
 from segmentation.models.mixture import Mixture, fit_mixture, mixture_costs
-from segmentation.scribbles import BRUSH_NAMES, scribbled_colours
+from segmentation.scribbles import class_name, scribbled_classes, scribbled_colours
 from segmentation.stages import Picture, Scene, stage
 
 
@@ -44,13 +44,14 @@ def mixture_evidence(scene: Scene, k: int, kmeans_iter: int, seed: int) -> Evide
     mixtures = tuple(
         _cached_fit(scene.picture, sample.tobytes(), k, kmeans_iter, seed) for sample in samples
     )
+    classes = scribbled_classes(scene.scribbles)
     notes = tuple(
-        f"The {name} strokes cover too few distinct colours for K = {k}, "
-        f"so that mixture has K = {len(mixture.weights)}."
-        for name, mixture in zip(BRUSH_NAMES.values(), mixtures, strict=True)
+        f"The {class_name(label, classes)} strokes cover too few distinct colours "
+        f"for K = {k}, so that mixture has K = {len(mixture.weights)}."
+        for label, mixture in zip(classes, mixtures, strict=True)
         if len(mixture.weights) < k
     )
-    return Evidence(mixtures, mixture_costs(scene.image, mixtures), notes)
+    return evidence_of(scene.scribbles, mixtures, mixture_costs(scene.image, mixtures), notes)
 
 
 def _fit(picture: Picture, colours: bytes, k: int, kmeans_iter: int, seed: int) -> Mixture:

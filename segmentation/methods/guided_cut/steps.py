@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.errors import SegmentationError
 from segmentation.graph.cut import minimum_cut
+from segmentation.graph.expansion import best_labels
 from segmentation.graph.weights import Weights
 from segmentation.methods.corrections.replay import CorrectableSegmentation
 from segmentation.methods.explanation import Explanation
@@ -21,10 +24,19 @@ from segmentation.methods.guided_cut.cues.grids import resize_map, temper
 from segmentation.methods.guided_cut.cues.proposals import Proposal
 from segmentation.methods.guided_cut.cutting import costs_from_odds, parts_touching, zoom_of
 from segmentation.methods.guided_cut.settings import GuidedCut
+from segmentation.methods.per_pixel import evidence_of
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.models.regions import fit_region
 from segmentation.progress import report
-from segmentation.scribbles import FOREGROUND, labels_of, reduce_scribbles, require_both_classes
+from segmentation.scribbles import (
+    BACKGROUND,
+    FOREGROUND,
+    UNMARKED,
+    labels_of,
+    reduce_scribbles,
+    require_both_classes,
+    scribbled_classes,
+)
 from segmentation.stages import Picture, Scene
 
 
@@ -42,6 +54,8 @@ class GuidedSegmentation(CorrectableSegmentation):
 
 
 def guided_cut(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
+    if scene.scribbles.max() > BACKGROUND:
+        return cut_many_classes(scene, settings)
     if scene.box is None:
         require_both_classes(scene.scribbles)
     elif FOREGROUND not in scene.scribbles:
@@ -95,6 +109,35 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
         lambdas=(constants.LAMBDA1_SHARE * lambda2, lambda2),
         cues=cues,
         islands=islands,
+    )
+
+
+def cut_many_classes(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
+    """Each class is weighed against all the others together, and α-expansion decides among them."""
+    given, cues, odds, models = scene.constraints, [], [], []
+    for label in scribbled_classes(given):
+        against_rest = Scene(scene.picture, labels_of(given == label) * (given != UNMARKED))
+        cues.append(gather_cues(against_rest, settings.features))
+        # The bias favours the foreground, so here it favours class 1.
+        own_settings = settings if label == FOREGROUND else replace(settings, bias=0)
+        log_odds, (model, _) = guided_odds(against_rest, cues[-1], own_settings)
+        odds.append(log_odds)
+        models.append(model)
+    # With two classes, each one's odds are the other's negative, and the halves add up again.
+    evidence = evidence_of(given, tuple(models), -np.dstack(odds) / 2)
+    lambda2 = constants.FINAL_LAMBDA2 * zoom_of(given.size) * settings.smoothness
+    weights, beta = boundary_weights(scene.picture, lambda2)
+    labels = best_labels(evidence.costs, weights, given)
+    return GuidedSegmentation(
+        settings=settings,
+        scene=scene,
+        working_labels=labels,
+        weights=weights,
+        beta=beta,
+        lambdas=(constants.LAMBDA1_SHARE * lambda2, lambda2),
+        cues=cues[0],
+        islands=np.zeros(given.shape, bool),
+        **evidence._asdict(),
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from segmentation.imaging.images import to_grey
 from segmentation.methods.histogram.settings import Histogram
-from segmentation.methods.per_pixel import Evidence, classify_pixels
+from segmentation.methods.per_pixel import Evidence, classify_pixels, evidence_of
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, histogram_costs
 from segmentation.scribbles import scribbled_colours
@@ -31,4 +31,4 @@ def classify_by_intensity(scene: Scene, settings: Histogram) -> HistogramSegment
 def histogram_evidence(scene: Scene, bins: int, sigma: float) -> Evidence:
     samples = scribbled_colours(scene.image, scene.scribbles)
     densities = tuple(fit_histogram(sample, bins, sigma) for sample in samples)
-    return Evidence(densities, histogram_costs(scene.image, *densities))
+    return evidence_of(scene.scribbles, densities, histogram_costs(scene.image, *densities))
