@@ -5,6 +5,8 @@ places. Only those are rewritten, and the old flow is nearly a maximum flow alre
 and Torr, 2008). All moves round the energy alike, so each change lowers one integer, and they end.
 """
 
+import math
+
 import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Integers
@@ -30,10 +32,14 @@ class Expander:
     def __init__(self, costs: Floats, weights: Floats, scribbles: Bytes) -> None:
         self.costs, self.scribbles = as_input(costs, np.float64), as_input(scribbles)
         self.halvings = halvings_for(scribbles.shape)
-        # A move can halve an edge, so capacities are counted in halves of r.
-        largest = largest_capacity(self.halvings) // 2
-        self.halves = build_network(np.zeros(scribbles.shape, np.float32), weights, largest)
-        self.scale = 2 * largest / (float(weights.max()) or 1.0)
+        # A move can halve an edge, so capacities are counted in halves of r. With a power of two
+        # as the scale, round numbers stay exact, and a tie moves nothing.
+        heaviest = float(weights.max()) or 1.0
+        self.scale = 2.0 ** min(
+            math.floor(math.log2(largest_capacity(self.halvings) / heaviest)), 60
+        )
+        no_preference = np.zeros(scribbles.shape, np.float32)
+        self.halves = build_network(no_preference, weights, heaviest * self.scale / 2)
         self.latest: dict[int, tuple[Network, Bytes]] = {}  # By α, with the labels it was for.
 
     def expand(self, labels: Bytes, alpha: int) -> Bytes:

@@ -35,7 +35,7 @@ def empty_network(height: int, width: int) -> Network:
     )
 
 
-def build_network(preference: Floats, weights: Floats, largest_capacity: int) -> Network:
+def build_network(preference: Floats, weights: Floats, largest_capacity: float) -> Network:
     """Scale everything so that the heaviest edge has `largest_capacity`, and round it."""
     network = empty_network(*preference.shape)
     scale = largest_capacity / (float(weights.max()) or 1.0)

@@ -92,3 +92,14 @@ def record_moves(
         energy = total_energy(labels, costs, weights)
         moves.append(Move(alpha, labels, int(changed), energy))
     return tuple(moves)
+
+
+def stuck_example() -> tuple[Floats, Floats, Bytes]:
+    """The costs, weights and scribbles of three pixels in a row, where the moves stop too soon.
+
+    They end at the labels 1, 1, 3, with energy 7. The labels 2, 3, 3 have energy 5, but to reach
+    them two pixels must take different classes at once, and neither change alone saves anything.
+    """
+    costs = np.array([[[3.0, 0, 9], [0, 9, 1], [8, 1, 0]]])
+    weights = np.array([[[4, 4, 0]], [[0, 0, 0]]], np.float32)
+    return costs, weights, np.zeros((1, 3), np.uint8)

@@ -5,7 +5,7 @@ import pytest
 
 from segmentation.fast.expansion import Expander
 from segmentation.graph.energy import total_energy, unary_costs
-from segmentation.graph.expansion import best_labels, expand, record_moves
+from segmentation.graph.expansion import best_labels, expand, record_moves, stuck_example
 from segmentation.graph.reference import grid_edges
 from segmentation.graph.weights import neighbour_weights
 
@@ -61,3 +61,11 @@ def test_flows_are_not_kept_for_a_large_picture(monkeypatch):
     expander = Expander(*problem)
     expander.expand(expected, 1)
     assert not expander.latest
+
+
+def test_the_moves_can_stop_above_the_minimum():
+    moves = record_moves(*stuck_example())
+    assert [move.energy for move in moves] == [8, 7, 7, 7]
+    assert moves[-1].labels.tolist() == [[1, 1, 3]]
+    every = np.array(list(itertools.product([1, 2, 3], repeat=3)))
+    assert energies(every, *stuck_example()).min() == 5
