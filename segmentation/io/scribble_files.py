@@ -108,6 +108,7 @@ def scribble_labels(found: Survey, classes: Classes | None = None) -> list[int]:
             "The scribble file may be a mask from OpenCV's grabCut, in which 0 is background, "
             "1 foreground, 2 probably background and 3 probably foreground.",
             found,
+            likely=[1 if 1 in numbers else 3, 0 if 0 in numbers else 2],
         )
     return numbers
 

@@ -18,10 +18,12 @@ from segmentation.io.labels.swatches import (
     TRANSPARENT,
     VOC_COLOURS,
     WHITE,
+    Key,
     Survey,
     survey_of,
 )
 from segmentation.io.pictures import notes_on, warn_of
+from segmentation.limits import MAX_CLASSES
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 
 # Black, mid-grey and white, as 8 bits, 16 bits and floats store them.
@@ -115,7 +117,9 @@ def truth_labels(found: Survey) -> list[int]:
     # A table of label colours, as in ImageJ, need not start with black.
     if 0 in (numbers := label_numbers(found, VOID) or []):
         return [{0: BACKGROUND, VOID: UNMARKED}.get(number, FOREGROUND) for number in numbers]
-    raise UnclearLabels("The true mask is not black and white: it has no black.", found)
+    raise UnclearLabels(
+        "The true mask is not black and white: it has no black.", found, _sides(found)
+    )
 
 
 def _ignored(found: Survey, marks: list[Any]) -> Any:
@@ -136,7 +140,15 @@ def _ignored(found: Survey, marks: list[Any]) -> Any:
         return None
     if numbers and sorted(numbers)[-2] <= LAST_LABEL:
         return max(numbers)
-    raise UnclearLabels("The true mask has greys that may be objects or pixels to ignore.", found)
+    raise UnclearLabels(
+        "The true mask has greys that may be objects or pixels to ignore.", found, _sides(found)
+    )
+
+
+def _sides(found: Survey) -> list[Key]:
+    """A guess at the object and its background, for an example: the two commonest swatches."""
+    first, *others = found.keys
+    return [255, 0] if {0, 255} <= set(found.keys) else [*others[:1], first]
 
 
 def _named_sides(found: Survey, classes: Classes) -> list[int]:
@@ -160,5 +172,7 @@ def _class_labels(found: Survey) -> list[int]:
     # White beside large numbers, or alone on black, is a class or an object, and not void.
     others = [number for number in numbers or () if number not in (0, VOID)]
     if numbers is None or (VOID in numbers and not 0 < max(others, default=0) <= LAST_LABEL):
-        raise UnclearLabels("The true mask does not hold class numbers.", found)
+        raise UnclearLabels(
+            "The true mask does not hold class numbers.", found, found.keys[:MAX_CLASSES]
+        )
     return [number % VOID for number in numbers]

@@ -223,6 +223,12 @@ def test_strokes_on_a_copy_of_the_picture(ground, form, width):
     np.testing.assert_array_equal(read_scribbles(alone, picture=picture), SEEDS)
 
 
+def test_a_dot_that_jpeg_has_washed_out_is_not_dropped_in_silence():
+    layers = covers(4, paths=[[(80, 60), (82, 61)], PATHS[1]])
+    with pytest.raises(SegmentationError, match="save as a PNG"):
+        read_scribbles(file_of(paint(CAT, layers), "JPEG", quality=90), picture=CAT)
+
+
 def test_other_colours_on_a_copy_are_asked_about():
     file = file_of(paint(CAT, covers(5), GREEN_AND_RED))
     with pytest.raises(UnclearLabels, match=r"\(0, 255, 0\)"):

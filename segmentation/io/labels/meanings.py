@@ -1,7 +1,7 @@
 """What the user says a label file's swatches mean, and the question that asks for it."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -21,26 +21,39 @@ CLOSE_COLOUR, CLOSE_NUMBER = 110, 24
 class UnclearLabels(SegmentationError):
     """No convention fits a label file, so the user has to say what its swatches mean."""
 
-    def __init__(self, reason: str, survey: Survey) -> None:
-        super().__init__(reason, survey)
-        self.reason, self.survey = reason, survey
+    def __init__(self, reason: str, survey: Survey, likely: Sequence[Key] = ()) -> None:
+        """`likely` are the keys that the advice gives, as an example, the classes 1, 2, …."""
+        super().__init__(reason, survey, likely)
+        self.reason, self.survey, self.likely = reason, survey, likely or _likely_keys(survey)
 
     def __str__(self) -> str:
         return self.advice()
 
     def advice(self, keyword: str | None = "classes", flag: str | None = None) -> str:
         """The question, with an example for a keyword in Python, a flag of the command, or both."""
-        swatches = self.survey.swatches
-        named = [each for each in swatches[len(swatches) > 2 :] if each.key != TRANSPARENT][:2]
-        named.sort(key=lambda swatch: swatch.colour, reverse=True)
+        classes = {key: n for n, key in enumerate(self.likely, 1)}
         examples = (
-            flag and " ".join([flag, *(f"{each.name}={n}" for n, each in enumerate(named, 1))]),
-            keyword and f"{keyword}={ {each.key: n for n, each in enumerate(named, 1)} }",
+            flag and " ".join([flag, *(f"{_typed(key)}={n}" for key, n in classes.items())]),
+            keyword and f"{keyword}={classes}",
         )
+        request = "Say which is the foreground (1) and which the background (2)"
         return (
-            f"{self.reason} It has {listing(swatches)}. Say which is the foreground (1) and which "
-            f"the background (2), as in {' or '.join(filter(None, examples))}"
+            f"{self.reason} It has {listing(self.survey.swatches)}. "
+            f"{request if len(classes) <= 2 else 'Give each its class number'}, "
+            f"as in {' or '.join(filter(None, examples))}"
         )
+
+
+def _likely_keys(found: Survey) -> list[Key]:
+    """White and black among greys, as in a trimap. Else two strokes, the redder one first."""
+    if {0, 255} <= set(found.keys) and not any(isinstance(key, tuple) for key in found.keys):
+        return [255, 0]
+    strokes = found.swatches[len(found.swatches) > 2 :][:2]  # The commonest of three is the ground.
+    return [swatch.key for swatch in sorted(strokes, key=lambda each: each.colour, reverse=True)]
+
+
+def _typed(key: Key) -> str:
+    return ",".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
 def listing(swatches: tuple[Swatch, ...]) -> str:

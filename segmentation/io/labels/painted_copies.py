@@ -12,7 +12,7 @@ ROUNDING = 4  # Between two decoders of one file.
 NOISE = 24  # From saving as a JPEG, at most pixels.
 PAINT = 56  # What counts as paint in a copy that has such noise.
 MOST_BRUSHES = 8
-FEWEST_NOISY_PIXELS = 12
+FEWEST_NOISY_PIXELS, SMALLEST_NOISY_DOT = 12, 4
 SEAM = 3  # Pixels around a stroke, in which JPEG smears its colour.
 
 
@@ -39,7 +39,7 @@ def painted_survey(file: Bytes, picture: Bytes) -> Survey | None:
     new, old = file[y, x].astype(np.float32), picture[y, x].astype(np.float32)
     places, brushes = np.zeros(difference.shape, np.uint8), [[0, 0, 0, 0]]
     least_misfit, is_left = np.full(len(y), np.inf), is_clearly_paint[y, x]
-    while is_left.sum() > FEWEST_NOISY_PIXELS * is_noisy:
+    while is_left.sum() >= (SMALLEST_NOISY_DOT if is_noisy else 1):
         brush = _commonest(new[is_left], difference[y, x][is_left])
         is_whole = is_paint & (_difference(file, brush.astype(np.uint8)) <= NOISE)
         # Noise washes out the colour of a stroke that is too thin to cover 2 × 2 pixels.

@@ -29,13 +29,6 @@ class Swatch(NamedTuple):
     pixels: int
     palette_index: int | None = None
 
-    @property
-    def name(self) -> str:
-        """The key as it is typed in a shell."""
-        if isinstance(self.key, tuple):
-            return ",".join(map(str, self.key))
-        return str(self.key)
-
 
 @dataclass(frozen=True)
 class Survey:
