@@ -51,7 +51,7 @@ def explaining_failures(what: str) -> Iterator[None]:
         ) from error
 
 
-def open_upright(source: IO[bytes], what: str) -> Image.Image:
+def open_png(source: IO[bytes], what: str) -> Image.Image:
     """One of a project's own PNGs, in the mode in which it was saved."""
     with explaining_failures(what):
         picture = PngImageFile(source)

@@ -15,7 +15,7 @@ from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.boxes import Box, check_box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import Shape, resize_labels
-from segmentation.io.files import encode_png, open_upright
+from segmentation.io.files import encode_png, open_png
 from segmentation.limits import MAX_CLASSES, MAX_STROKE_POINTS
 from segmentation.scribbles import draw_stroke, enlarge_scribbles, reduce_scribbles
 from segmentation.stages import Scene
@@ -38,7 +38,7 @@ class Layer:
         return cls(content.hexdigest()[:32], encode_png(Image.fromarray(labels)))
 
     def unpack(self) -> Pixels:
-        return np.array(open_upright(io.BytesIO(self.png), "stored layer"))
+        return np.array(open_png(io.BytesIO(self.png), "stored layer"))
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from segmentation.io.files import (
     Source,
     encode_png,
     explaining_failures,
-    open_upright,
+    open_png,
     write_atomically,
     zip_files,
 )
@@ -142,7 +142,7 @@ class _Members:
         self, name: str, saved_modes: tuple[str, ...], interpret: Callable[[Source], Pixels]
     ) -> Pixels:
         """Exactly as it was saved, unless an editor has changed its mode since."""
-        picture = open_upright(self.read(name), f"project's {name}")
+        picture = open_png(self.read(name), f"project's {name}")
         return np.array(picture) if picture.mode in saved_modes else interpret(self.read(name))
 
     def read_picture(self) -> Pixels:
