@@ -1,55 +1,57 @@
-"""Start: a finished example, the gallery, and files in and out."""
+"""Start: what segmentation is, a finished example, and files in and out."""
 
 import streamlit as st
 
-from segmentation.figures.overlays import on_chequerboard
-from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
-from segmentation.methods.graph_cut.steps import graph_cut
-from segmentation.methods.segmenting import segment
-from segmentation.ui.panels import label_uploads, uploads
+from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next
+from segmentation.ui.chapters.parts import start as parts
+from segmentation.ui.chapters.tries import start as tries
+from segmentation.ui.panels import uploads
 from segmentation.ui.panels.course_gallery import course_gallery
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
-from segmentation.ui.panels.why import why_this_pixel
-from segmentation.ui.panels.working_size import choose_working_size
-from segmentation.ui.widgets.controls import controls
-from segmentation.ui.widgets.display import show_code, show_picture
+from segmentation.ui.panels.why import why_in_brief
+from segmentation.ui.state.presenting import is_presenting
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.live_figures import live_mask
 from segmentation.workflows.failures import FAILURES
 from segmentation.workflows.samples import PHOTOGRAPHS
 
 header(
     "Segmentation Lab",
-    "Scribble :red[**red**] on the object and :blue[**blue**] on its background. A graph cut "
-    "labels every other pixel as you draw, and the next pages take that apart step by step.",
+    "To *segment* a picture is to decide which pixels belong to an object. Draw :red[**red**] on "
+    "the object and :blue[**blue**] on its background, and the computer labels all the remaining "
+    "pixels. Scroll down to learn how.",
 )
 
 live, panel = canvas_and_panel(GraphCut)
 with panel:
     gallery(list(PHOTOGRAPHS))
     course_gallery()
-    uploads.upload_picture()
-    controls(LAMBDA1, LAMBDA2)
-    if live:
+    if not why_in_brief(live):
         mask, cut_out = st.columns(2)
         with mask:
-            show_picture(live.result.mask, "The mask")
+            live_mask(GraphCut, "The mask", height="12rem")
         with cut_out:
-            show_picture(on_chequerboard(live.scene.image, live.result.mask), "The cut-out")
+            live_mask(GraphCut, "The cut-out", look="cut-out", height="12rem")
+    if not is_presenting():
+        uploads.upload_picture()
     downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
+end_first_screen()
 
-if live:
-    why_this_pixel(live)
-
-st.header("Where it fails", anchor=False)
-st.markdown("Each of these defeats one method, and comes with a question for the class.")
-gallery(list(FAILURES))
-
-st.header("Your own files", anchor=False)
-parts = label_uploads.upload_scribbles, uploads.upload_project, choose_working_size
-for column, part in zip(st.columns(3), parts, strict=True):
-    with column:
-        part()
-
-show_code(segment, graph_cut)
+chapter(
+    "start",
+    task=parts.task,
+    another_object=tries.ANOTHER_OBJECT,
+    numbers=parts.numbers,
+    sizes=parts.sizes(document().scene),
+    unfair_sample=tries.UNFAIR_SAMPLE,
+    same_look=tries.SAME_LOOK,
+    three_methods=parts.three_methods,
+    symbols=parts.SYMBOLS,
+    failures=lambda: gallery(list(FAILURES)),
+    files=parts.files,
+)
+previous_and_next()

@@ -4,7 +4,6 @@ from functools import singledispatch
 
 from matplotlib.figure import Figure
 
-from segmentation.arrays import Floats
 from segmentation.figures.histograms import assumption_figure, histogram_figure
 from segmentation.figures.maps import cost_maps, evidence_map, map_figure, weight_map
 from segmentation.figures.mixtures import mixture_figure
@@ -14,20 +13,19 @@ from segmentation.io.files import zip_files
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.models.histogram import IntensityDensity
 from segmentation.models.mixture import Mixture
+from segmentation.scribbles import class_name
 from segmentation.stages import Scene
 
 PRINT_DPI = 200
 
 
-def model_figure(scene: Scene, result: Segmentation, marked_colour: Floats | None = None) -> Figure:
+def model_figure(scene: Scene, result: Segmentation) -> Figure:
     """The classes' models, drawn as suits their type."""
-    return _draw_models(result.models[0] if result.models else None, scene, result, marked_colour)
+    return _draw_models(result.models[0] if result.models else None, scene, result)
 
 
 @singledispatch
-def _draw_models(
-    model: object, scene: Scene, result: Segmentation, marked: Floats | None
-) -> Figure:
+def _draw_models(model: object, scene: Scene, result: Segmentation) -> Figure:
     """Any model can be shown by what it says of each pixel."""
     return map_figure(evidence_map(result))
 
@@ -53,8 +51,9 @@ def figures_of(result: Segmentation, scene: Scene) -> dict[str, Figure]:
     """Register a new type of result here, if it has figures of its own."""
     figures = {"result": result_figure(scene, result), "models": model_figure(scene, result)}
     if result.models and isinstance(result.models[0], IntensityDensity):
-        figures["scribbles-and-regions"] = assumption_figure(scene.image, result)
-    maps = dict(zip(("cost-foreground", "cost-background"), cost_maps(result), strict=True))
+        figures["scribbles-and-regions"] = assumption_figure(scene, result)
+    names = (f"cost-{class_name(n, result.classes).replace(' ', '-')}" for n in result.classes)
+    maps = dict(zip(names, cost_maps(result), strict=True))
     maps["log-likelihood-ratio"] = evidence_map(result)
     return figures | {name: map_figure(shown) for name, shown in maps.items()}
 

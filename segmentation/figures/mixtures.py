@@ -6,12 +6,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from segmentation.arrays import Floats
-from segmentation.figures.histograms import mark_intensity
-from segmentation.figures.style import CLASS_COLOURS, CLASS_NAMES, INK, YELLOW, new_figure, panels
+from segmentation.class_colours import class_colour
+from segmentation.figures.histograms import legend_above
+from segmentation.figures.style import new_figure, panels
 from segmentation.methods.results import Segmentation
 from segmentation.models.mixture import Mixture
-from segmentation.scribbles import scribbled_colours
+from segmentation.scribbles import class_name, scribbled_colours
 from segmentation.stages import Scene
+
+DrawnClass = tuple[Floats, Mixture, str, str]  # Its samples, model, colour and name.
 
 DEVIATIONS = 2  # The size of the ellipsoids.
 MOST_POINTS = 400  # Of each class; more would hide the ellipsoids.
@@ -30,28 +33,23 @@ def thinned(rows: np.ndarray) -> np.ndarray:
     return rows[:: 1 + len(rows) // MOST_POINTS]
 
 
-def mixture_figure(
-    scene: Scene, result: Segmentation, marked_colour: Floats | None = None
-) -> Figure:
+def mixture_figure(scene: Scene, result: Segmentation) -> Figure:
     samples = scribbled_colours(scene.image, scene.scribbles)
-    draw = _curves if scene.image.ndim == 2 else _cube
-    return draw(samples, result.models, marked_colour)
+    classes = [
+        (colours, mixture, class_colour(label), class_name(label, result.classes))
+        for colours, mixture, label in zip(samples, result.models, result.classes, strict=True)
+    ]
+    return _curves(classes) if scene.image.ndim == 2 else _cube(classes)
 
 
-def _cube(
-    samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None
-) -> Figure:
+def _cube(classes: list[DrawnClass]) -> Figure:
     figure = new_figure(4.4, 3.9)
     axes = figure.add_axes((0, 0.08, 0.9, 0.9), projection="3d", computed_zorder=False)
-    for colours, mixture, colour, name in zip(
-        samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True
-    ):
+    for colours, mixture, colour, name in classes:
         axes.plot(*thinned(colours).T, ".", color=colour, ms=2, alpha=0.5)
         # One line with gaps draws all the meshes, many times faster than a surface for each.
         rings = [ring for mesh in ellipsoids(mixture) for ring in _rings(mesh)]
         axes.plot(*np.hstack(rings), color=colour, lw=0.7, alpha=0.7, label=name)
-    if marked is not None:
-        axes.plot(*marked[:, np.newaxis], "*", ms=18, color=YELLOW, mec=INK, label="this pixel")
     for name in "xyz":
         axes.set(**{f"{name}lim": (0, 1), f"{name}ticks": (0, 1)})
     axes.set(xlabel="red", ylabel="green", zlabel="blue")
@@ -64,21 +62,15 @@ def _rings(mesh: Floats) -> Iterator[Floats]:
         yield np.column_stack([ring, np.full(3, np.nan)])
 
 
-def _curves(
-    samples: tuple[Floats, ...], mixtures: tuple[Mixture, ...], marked: Floats | None
-) -> Figure:
-    figure, (axes,) = panels(1, 5.6, 2.9, top=0.12)
+def _curves(classes: list[DrawnClass]) -> Figure:
+    figure, (axes,) = panels(1, 5.6, 2.9, top=0.35)
     x = np.linspace(0, 1, 512)[:, np.newaxis]
-    for values, mixture, colour, name in zip(
-        samples, mixtures, CLASS_COLOURS, CLASS_NAMES, strict=True
-    ):
+    for values, mixture, colour, name in classes:
         heights, edges = np.histogram(values, 64, (0, 1), density=True)
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
         axes.plot(x, np.exp(mixture.log_density(x)), color=colour, lw=2, label=name)
         for alone in mixture.components:
             axes.plot(x, np.exp(alone.log_density(x)), color=colour, lw=0.8, ls="--")
-    if marked is not None:
-        mark_intensity(axes, marked)
     axes.set(xlim=(0, 1), ylim=(0, None), xlabel="intensity x", ylabel="p(x)")
-    axes.legend(frameon=False, loc="upper right")
+    legend_above(axes)
     return figure

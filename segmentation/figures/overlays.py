@@ -5,9 +5,9 @@ from matplotlib.colors import to_rgba_array
 from PIL import Image
 
 from segmentation.arrays import Bytes, Floats, Integers, Mask, Pixels
+from segmentation.class_colours import CLASS_COLOURS
 from segmentation.figures.style import BLUE, INK, RED, YELLOW
 from segmentation.imaging.images import to_bytes, to_grey, to_rgb_bytes
-from segmentation.imaging.metrics import errors
 from segmentation.io.segment_files import SEGMENT_COLOURS
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 
@@ -61,11 +61,11 @@ def highlighted(image: Pixels, where: Mask) -> Bytes:
     return picture
 
 
-def error_map(mask: Mask, truth: Pixels) -> Bytes:
-    """Red is wrongly foreground, and blue is wrongly background."""
-    taken, missed = errors(mask, truth)
-    colours = to_bytes(to_rgba_array([INK, "white", RED, BLUE]))[:, :3]
-    return colours.take(np.select([taken, missed], [2, 3], mask.astype(int)), axis=0)
+def error_map(labels: Bytes, true_labels: Bytes) -> Bytes:
+    """A wrong label has its class's colour. The rest is white for class 1, and otherwise dark."""
+    colours = to_bytes(to_rgba_array([INK, "white", *CLASS_COLOURS]))[:, :3]
+    is_wrong = (labels != true_labels) & (true_labels > 0)
+    return colours.take(np.where(is_wrong, labels + 1, labels == FOREGROUND), axis=0)
 
 
 def coloured_segments(labels: Integers, image: Floats | None = None) -> Bytes:

@@ -23,7 +23,7 @@ THEMED = {
     "ink": (INK, "#f2f4f8"),
     "grey": (GREY, "#b4bbc8"),
     "pale": (PALE, "#3a404c"),
-    "paper": (PAPER, "#0e1117"),
+    "paper": (PAPER, "#16181d"),
 }
 CLASS_COLOURS = (RED, BLUE)
 CLASS_NAMES = ("foreground", "background")

@@ -22,6 +22,7 @@ TOOLS = {
     "homework": "Homework",
     "lesson": "Lesson",
     "build_a_lesson": "Build a lesson",
+    "glossary": "Glossary",
 }
 TITLES = CHAPTERS | TOOLS
 

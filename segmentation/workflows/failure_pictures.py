@@ -44,8 +44,8 @@ def few_samples() -> Sample:
 
 
 def equal_grey() -> Sample:
-    red, green = (0.85, 0.3, 0.3), (0.2, 0.631, 0.3)
-    return _scribbled(_paint(_disc(), red, green, noise=0.03), _disc())
+    orange, blue = (0.85, 0.45, 0.1), (0.25, 0.6, 0.903)
+    return _scribbled(_paint(_disc(), orange, blue, noise=0.03), _disc())
 
 
 def interleaved_colours() -> Sample:

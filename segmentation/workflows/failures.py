@@ -12,7 +12,7 @@ from segmentation.workflows.samples import Sample
 
 
 class Failure(NamedTuple):
-    title: str
+    title: str  # It names the picture, and must not give the answer away.
     make: Callable[[], Sample]
     fails: Settings
     question: str
@@ -22,25 +22,25 @@ class Failure(NamedTuple):
 
 FAILURES = {
     "too-many-bins": Failure(
-        "Too many bins",
+        "Two dabs",
         pictures.few_samples,
         Histogram(bins=256, sigma=0),
-        "The disc is plainly brighter than its ground. Why is most of it missed?",
+        "The disc is clearly brighter than its background. Why is most of it missed?",
         Histogram(bins=4, sigma=0),
         "Two dabs of the brush leave most of 256 bins empty, and a tie goes to the background. "
         "With 4 bins, every bin that matters has samples. Smoothing fills the gaps too.",
     ),
     "equal-grey": Failure(
-        "Equal grey",
+        "Orange on blue",
         pictures.equal_grey,
         Histogram(),
-        "Red on green could hardly be clearer. Why does no number of bins find it?",
+        "In colour, this is a clear orange disc on blue. Why can no number of bins find it?",
         GMM(),
-        "The two colours have the same grey value, so their histograms coincide. "
+        "The two colours have the same grey value, so their histograms are equal. "
         "Colour mixtures see all three channels.",
     ),
     "k-too-small": Failure(
-        "K too small",
+        "Stripes",
         pictures.interleaved_colours,
         GMM(k=1),
         "The classes share no colour. Why are whole stripes wrong?",
@@ -49,25 +49,25 @@ FAILURES = {
         "class's colour between them. With K = 2 each colour gets its own.",
     ),
     "noise": Failure(
-        "Noise",
+        "Faint disc",
         pictures.heavy_noise,
         GraphCut(k=1, lambda1=0, lambda2=0),
-        "You can see the disc. Could any rule that looks at one pixel at a time?",
+        "You can see the disc. Can a rule that looks at only one pixel at a time find it?",
         GraphCut(k=1, lambda1=0.5, lambda2=0),
-        "No: the two classes' intensities overlap. With λ₁ = 0.5 a lone pixel cannot afford to "
-        "differ from its neighbours, so they pool their evidence.",
+        "No: the two classes' intensities overlap. With λ₁ = 0.5 a single pixel pays too much "
+        "for a label that its neighbours do not have, so they decide together.",
     ),
     "thin-structure": Failure(
-        "Thin structure",
+        "Wheel",
         pictures.thin_spokes,
         GraphCut(k=1),
         "The spokes have the hub's colour. Why does the cut drop most of them?",
         GraphCut(k=1, lambda1=0.2, lambda2=1),
-        "A spoke has little area to gain from and a long boundary to pay for. "
+        "A spoke has a long boundary to pay for, and few pixels that gain. "
         "With λ₁ = 0.2 and λ₂ = 1 the boundary is cheap enough.",
     ),
     "blocky-edges": Failure(
-        "Blocky edges",
+        "Diamond",
         pictures.covered_diamond,
         GraphCut(model="histogram", sigma=0, lambda2=0, neighbourhood=4),
         "The grey discs favour neither class. Why does the boundary not cross them straight?",
@@ -76,7 +76,7 @@ FAILURES = {
         "With 8 neighbours, the diagonal is cheaper.",
     ),
     "same-colour": Failure(
-        "Same colour",
+        "Twins",
         pictures.twins,
         GMM(),
         "Only the left disc is wanted, and the right one is scribbled blue. Why is it taken?",

@@ -8,6 +8,7 @@ from segmentation.io.scribble_files import read_scribbles
 from segmentation.locations import APP_FOLDER
 
 PHOTOGRAPHS = {
+    "raccoon": "Raccoon",
     "coffee": "Coffee",
     "astronaut": "Astronaut",
     "cat": "Cat's eyes",

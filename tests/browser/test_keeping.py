@@ -49,11 +49,13 @@ def test_two_tabs_add_to_each_others_marks_and_each_keeps_its_own_picture(visit,
 def test_a_sample_is_as_it_was_left(visit):
     visitor = visit()
     visitor.press("Rocket")
-    visitor.slide("λ₂", 0.3)
     visitor.choose("Working size", "Up to 320 pixels a side")
+    visitor.go("Graph cut")
+    visitor.slide("λ₂", 0.3)
     before = screen(visitor)
-    visitor.press("Cell")
+    visitor.choose("Current picture", "Cell")
     visitor.slide("λ₂", 0.9)
+    visitor.go("Start")
     visitor.press("Rocket")
     assert screen(visitor) == before and max(visitor.overlay.shape) == 320
 

@@ -46,9 +46,11 @@ def test_everything_works_after_a_long_time_offline(visitor, network):
     sleep_through_the_session(visitor, network)
     assert decode(visitor.download("Mask")).shape == (600, 800)
     before = visitor.shows
+    visitor.go("Graph cut")
     visitor.slide("λ₂", 0.9)
     visitor.settle()
     assert visitor.shows != before
+    visitor.go("Start")
     sleep_through_the_session(visitor, network)
     visitor.upload("Upload a picture", "second.png", FILE)
     assert experiment_of(visitor).title == "second.png"

@@ -25,7 +25,7 @@ def check_mask(visitor, pixels):
 
 def test_upload_draw_erase_undo_and_download(visit):
     pixels = load_photograph("cat").pixels
-    visitor = visit()
+    visitor = visit("?sample=coffee")
     check_mask(visitor, COFFEE.pixels)
     visitor.upload("Upload a picture", "cat.png", file_of(pixels).getvalue())
     assert not visitor.scribbles.any()
@@ -59,14 +59,13 @@ def test_upload_draw_erase_undo_and_download(visit):
 @pytest.mark.parametrize(
     ("page", "method", "sliders"),
     [
-        ("", GraphCut, {"λ₁": "lambda1", "λ₂": "lambda2"}),
         ("histograms", Histogram, {"Smoothing": "sigma", "Bins": "bins"}),
         ("colour_mixtures", GMM, {"k-means iterations": "kmeans_iter", "Components": "k"}),
         ("graph_cut", GraphCut, {"λ₁": "lambda1", "λ₂": "lambda2", "Components": "k"}),
     ],
 )
 def test_each_slider_and_a_stroke_change_the_mask(visit, page, method, sliders):
-    visitor = visit(page)
+    visitor = visit(f"{page}?sample=coffee")
     settings, mask = check_mask(visitor, COFFEE.pixels)
     assert settings == method()
     for label, name in sliders.items():
@@ -82,7 +81,7 @@ def test_each_slider_and_a_stroke_change_the_mask(visit, page, method, sliders):
 
 
 def test_pages_share_strokes_and_settings(visit):
-    visitor = visit("graph_cut")
+    visitor = visit("graph_cut?sample=coffee")
     visitor.press("4", role="radio")
     visitor.press("More settings")
     visitor.page.get_by_role("spinbutton", name="Components K").fill("12")

@@ -13,7 +13,7 @@ PIXELS, SCRIBBLES, _ = load_photograph("coffee")
 
 
 def test_why_this_pixel(visit):
-    visitor = visit("graph_cut")
+    visitor = visit("graph_cut?sample=coffee")
     visitor.draw("pick", (150.5 / 600, 120.5 / 400))
     y, x = map(int, re.search(r"Row (\d+), column (\d+)", visitor.text).groups())
     assert abs(y - 120) + abs(x - 150) <= 2
@@ -30,7 +30,10 @@ def test_why_this_pixel(visit):
             f"{abs(q):.2f}" in visitor.text
             for q in segment(PIXELS, SCRIBBLES, settings).costs[y, x]
         )
-        assert visitor.page.get_by_role("img", name="The pixels around it").is_visible()
+        card = visitor.page.locator(".st-key-why").bounding_box()
+        assert card["y"] + card["height"] <= 768, title
+    visitor.press("Close")
+    assert f"Row {y}" not in visitor.text
 
 
 def test_inside_the_cut(visit):
@@ -76,18 +79,8 @@ def test_editing_a_graph_changes_its_flow(visit):
     assert "shift 50" in visitor.text
 
 
-def test_kmeans_step_by_step(visit):
-    visitor = visit("colour_mixtures")
-    chart = visitor.page.get_by_role("img", name="The clusters after")
-    settled = chart.inner_html()
-    visitor.slide("Iteration ", 0)
-    visitor.settle()
-    assert chart.get_attribute("aria-label").endswith("iteration 1")
-    assert chart.inner_html() != settled
-
-
 def test_a_sweep_is_adopted_stopped_and_continued(visit):
-    visitor = visit("sweeps")
+    visitor = visit("sweeps?sample=coffee")
     visitor.press("λ₂ = 2")
     assert visitor.shows_mask(segment(PIXELS, SCRIBBLES, GraphCut(lambda2=2)).mask)
     visitor.slide("Range of", 0.8)
@@ -102,7 +95,7 @@ def test_a_sweep_is_adopted_stopped_and_continued(visit):
     cells = visitor.page.locator(".tiles button")
     assert "Stopped" in visitor.text and cells.count() < 100
     visitor.press("Continue")
-    assert cells.count() == 100 and "Along the sweep" in visitor.text
+    assert cells.count() == 100 and visitor.page.get_by_role("img", name="measures").count()
     visitor.press("K = 2, λ₂ = 80")
     visitor.go("Graph cut")
     assert visitor.shows == repr(GraphCut(k=2, lambda2=80))

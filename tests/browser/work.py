@@ -12,7 +12,10 @@ def work_on_an_upload(visitor, name="disc.png"):
     visitor.upload("Upload a picture", name, FILE)
     visitor.draw("foreground", (0.4, 0.5), (0.6, 0.5))
     visitor.draw("background", (0.1, 0.1), (0.9, 0.1))
+    visitor.go("Graph cut")
     visitor.slide("λ₂", 0.2)
+    visitor.settle()
+    visitor.go("Start")
     visitor.settle()
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from segmentation.ui.chapters.tries import find_try
 from segmentation.ui.chapters.try_it import TryIt, after_undo, set_up, trial_of
 from segmentation.ui.state.history import Step
+from segmentation.ui.state.samples import SAMPLES
 from segmentation.ui.state.session import document, show, tab, workspace
 from segmentation.ui.widgets.components import component
 
@@ -30,7 +31,10 @@ def card(attempt: TryIt) -> None:
             on_click=_begin,
             args=(attempt,),
         )
-        st.markdown(attempt.watch)
+        opens = (
+            f"This opens the picture *{SAMPLES[attempt.sample].title}*. " if attempt.sample else ""
+        )
+        st.markdown(opens + attempt.watch)
 
 
 def figure_anchor(name: str) -> bool:

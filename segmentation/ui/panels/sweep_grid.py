@@ -1,15 +1,19 @@
 """A sweep's controls, and its grid of masks that fills in cell by cell."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
-from segmentation.imaging.resizing import resize_labels, working_shape
-from segmentation.io.files import encode_png
+from segmentation.arrays import Bytes, Floats
+from segmentation.figures.sweep_plots import sweep_plots, sweep_tile
+from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
+from segmentation.io.files import encode_jpeg
 from segmentation.settings import Settings
-from segmentation.stages import Scene, stage
+from segmentation.stages import Picture, Scene
 from segmentation.ui.panels.result_canvas import Live
+from segmentation.ui.state.cache import shared
 from segmentation.ui.state.page_parameters.sweeps import (
     SWEEP_ACROSS,
     SWEEP_DOWN,
@@ -19,6 +23,7 @@ from segmentation.ui.state.page_parameters.sweeps import (
 )
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control, value_of
+from segmentation.ui.widgets.display import show_svg
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.tiles import Tile, tiles
 from segmentation.workflows.sweeps import Cell, combinations, run_cell, spread
@@ -27,19 +32,7 @@ Axes = dict[str, list[Any]]
 STRIP_COLUMNS = 3
 THUMBNAIL_SIDE = 320
 SYMBOLS = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
-
-
-@dataclass
-class Run:
-    """What a sweep has finished so far, so that an interrupted one carries on."""
-
-    cells: dict[int, Cell] = field(default_factory=dict)
-    is_stopped: bool = False
-
-
-@stage
-def _run_of(scene: Scene, *identity: Any) -> Run:
-    return Run()
+_sweep_plots = shared(sweep_plots)
 
 
 def choose_axes(method: type[Settings]) -> Axes:
@@ -83,42 +76,83 @@ def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
     """Show the cells, computing the missing ones. Returns them once they are all there."""
     settings, wanted, truth = live.result.settings, combinations(axes), document().working_truth()
     # With the swept values pinned, adopting a cell leaves this the same sweep.
-    run = _run_of(
-        live.scene, replace(settings, **wanted[0]), wanted, truth is None or truth.tobytes()
-    )
+    base = replace(settings, **wanted[0])
+    run = _run_of(document().id, document().experiment.marks, base, wanted)
     status = st.empty()
-    if len(run.cells) < len(wanted):
+    if run.finished < len(wanted):
         with status.container(horizontal=True, vertical_alignment="center"):
             label, stop = ("Continue", False) if run.is_stopped else ("Stop", True)
             st.button(label, on_click=setattr, args=(run, "is_stopped", stop))
-            bar = st.progress(len(run.cells) / len(wanted), "Stopped." if run.is_stopped else None)
+            bar = st.progress(run.finished / len(wanted), "Stopped." if run.is_stopped else None)
     *_, across = axes.values()
     per_row = len(across) if len(axes) == 2 else STRIP_COLUMNS + (len(across) > 6) * 2
-    for start in range(0, len(wanted), per_row):
-        row = range(start, min(start + per_row, len(wanted)))
-        for index in range(len(run.cells), row.stop):
-            if run.is_stopped:
-                return []
-            bar.progress(index / len(wanted), f"Cell {index + 1} of {len(wanted)}")
-            with showing_progress():
-                cell = run_cell(live.scene, settings, wanted[index], truth)
-            small = resize_labels(cell.mask, working_shape(cell.mask.shape, THUMBNAIL_SIDE))
-            run.cells[index] = replace(cell, mask=small)
-        _show_row(f"sweep-{start}", [run.cells[index] for index in row], per_row, settings)
+    cells: list[Cell] = []
+    for start in range(0, run.finished if run.is_stopped else len(wanted), per_row):
+        with showing_progress():
+            for values in wanted[start : start + per_row]:
+                if len(cells) == run.finished:
+                    if run.is_stopped:
+                        break
+                    bar.progress(len(cells) / len(wanted), f"{len(cells) + 1} of {len(wanted)}")
+                cells.append(_small_cell(live.scene, base, values, truth))
+                run.finished = max(run.finished, len(cells))
+        # In a grid, each row begins afresh.
+        earlier = [cells[start - 1] if start and len(axes) == 1 else None, *cells[start:]]
+        _show_row(f"sweep-{start}", live, cells[start:], earlier, per_row)
+    if len(cells) < len(wanted):
+        return []
     status.empty()
-    return list(run.cells.values())
+    return cells
 
 
-def _show_row(key: str, cells: list[Cell], columns: int, settings: Settings) -> None:
-    choices = [replace(settings, **cell.values) for cell in cells]
+def sweep_curves(method: type[Settings], cells: list[Cell]) -> None:
+    names = {name: SYMBOLS.get(name, each.label) for name, each in method.parameters().items()}
+    show_svg(_sweep_plots(cells, names), "The measures along the sweep")
+
+
+@dataclass
+class Run:
+    """How far this tab's sweep has come. The cells themselves are cached for everyone."""
+
+    identity: tuple[Any, ...]
+    finished: int = 0
+    is_stopped: bool = False
+
+
+def _run_of(*identity: Any) -> Run:
+    if (run := st.session_state.get("sweep-run")) is None or run.identity != identity:
+        run = st.session_state["sweep-run"] = Run(identity)
+    return run
+
+
+@shared
+def _small_cell(scene: Scene, base: Settings, values: dict[str, Any], truth: Bytes | None) -> Cell:
+    cell = run_cell(scene, base, values, truth)
+    return replace(cell, labels=resize_labels(cell.labels, _small_image(scene.picture).shape[:2]))
+
+
+@shared
+def _small_image(picture: Picture) -> Floats:
+    return reduce_image(picture.image, working_shape(picture.shape, THUMBNAIL_SIDE))
+
+
+@shared
+def _tile(picture: Picture, cell: Cell, earlier: Cell | None) -> bytes:
+    return encode_jpeg(sweep_tile(_small_image(picture), cell.labels, earlier and earlier.labels))
+
+
+def _show_row(
+    key: str, live: Live, cells: list[Cell], earlier: Sequence[Cell | None], columns: int
+) -> None:
+    choices = [replace(live.result.settings, **cell.values) for cell in cells]
     row = [
         Tile(
-            encode_png(cell.mask),
+            _tile(live.scene.picture, cell, before),
             ", ".join(
                 f"{SYMBOLS.get(name, name)} = {value:g}" for name, value in cell.values.items()
             ),
-            is_current=choice == settings,
+            is_current=choice == live.result.settings,
         )
-        for cell, choice in zip(cells, choices, strict=True)
+        for cell, before, choice in zip(cells, earlier, choices, strict=False)
     ]
     tiles(key, row, columns, lambda index: document().adopt(choices[index]))

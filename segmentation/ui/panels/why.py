@@ -1,87 +1,61 @@
-"""Why this pixel? Its numbers in the formulas, its neighbourhood, and its place in the models."""
-
-import math
-from collections.abc import Callable
+"""Why this pixel? Its value, its costs, and its edges to its neighbours."""
 
 import streamlit as st
 
-from segmentation.figures.collection import model_figure
-from segmentation.figures.patch import patch_figure
-from segmentation.imaging.images import to_bytes
-from segmentation.methods.explanation import Explanation, Neighbour
-from segmentation.scribbles import class_name
+from segmentation.figures.mixture_plots import swatch
+from segmentation.figures.patch import labelled_patch
+from segmentation.imaging.images import to_grey
+from segmentation.models.histogram import IntensityDensity
+from segmentation.ui.chapters.kit import prose
 from segmentation.ui.panels.result_canvas import Live
-from segmentation.ui.widgets.display import show_chart
-from segmentation.ui.widgets.tables import swatch, table
-from segmentation.ui.widgets.text import with_minus
-
-ARROWS = dict(zip(((y, x) for y in (-1, 0, 1) for x in (-1, 0, 1)), "↖↑↗←·→↙↓↘", strict=True))
+from segmentation.ui.panels.why_numbers import cost_table, intensity_line, weight_table
+from segmentation.ui.state.page_parameters.common import PICKED
+from segmentation.ui.state.session import document
+from segmentation.ui.widgets.display import show_svg
+from segmentation.ui.widgets.text import plain
 
 
 def why_this_pixel(live: Live) -> None:
-    scene, result, why = live
-    if why is None:
-        return
-    st.header(f"Why this pixel? Row {why.y}, column {why.x}", anchor=False)
-    numbers, patch, place = st.columns([5, 3, 4])
-    with numbers:
+    why_in_brief(live)
+    why_these_weights(live)
+
+
+def why_in_brief(live: Live | None) -> bool:
+    """A card that fits beside the canvas. Says whether there was a pixel to explain."""
+    if live is None or (why := live.explanation) is None:
+        return False
+    models = live.result.models
+    if models and isinstance(models[0], IntensityDensity):
+        grey = to_grey(live.scene.image[why.y : why.y + 1, why.x : why.x + 1])
+        value = f"{swatch(grey[0])} {intensity_line(grey.item(), len(models[0].pdf))}"
+    else:
         channels = ", ".join(f"{value:.3f}" for value in why.colour)
-        st.markdown(f"Its colour is {swatch(to_bytes(why.colour))} $x_t = ({channels})$.")
-        st.latex(_costs(why))
-        if why.neighbours:
-            _edges(why)
-    if why.neighbours:
-        _neighbour_table(why)
-    with patch:
-        caption = "Red dots are foreground." + " Yellow edges are cut." * bool(why.neighbours)
-        show_chart(
-            "The pixels around it", patch_figure, scene, result, why.y, why.x, caption=caption
+        kind, channels = ("colour", f"({channels})") if "," in channels else ("intensity", channels)
+        value = f"{swatch(why.colour)} Its {kind} is $x_t = {channels}$."
+    with st.container(key="why", border=True, horizontal=True, gap="small"):
+        with st.container(key="why-patch", width=130, gap="xsmall"):
+            show_svg(labelled_patch(live.result, why.y, why.x), "The pixels around it")
+            st.button(
+                "Close", on_click=document().edit, args=({PICKED.key: None},), width="stretch"
+            )
+        st.markdown(
+            f"**Row {why.y}, column {why.x}.** {value}\n\n{cost_table(why, _names())}",
+            unsafe_allow_html=True,
+            width="stretch",
         )
-    with place:
-        show_chart("Its place in the two models", model_figure, scene, result, why.colour)
+    return True
 
 
-def _costs(why: Explanation) -> str:
-    lines = []
-    for y, (cost, q) in enumerate(zip(why.costs, why.q, strict=True), start=1):
-        origin = rf"-\log p_{y}(x_t) =" if why.has_densities else ""
-        density = rf"p_{y}(x_t) &= {_exp(-cost)} &" if why.has_densities else ""
-        charge = r"\infty \text{ (marked)}" if math.isinf(q) else f"{origin} {q:.2f}"
-        lines.append(rf"{density} q_{y}(t) &= {charge}")
-    return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
+def why_these_weights(live: Live | None) -> None:
+    if live and live.explanation and live.explanation.neighbours:
+        with st.container(key="chapter-weights"):
+            prose(
+                "## Why this pixel? Its edges\n\nFor each label, *Edges* above is the sum of "
+                "$r(t, s)$ over the neighbours $s$ that have another label. In the magnified "
+                "picture, the dots are the labels, and the yellow edges are cut."
+            )
+            st.markdown(weight_table(live.explanation, _names()))
 
 
-def _exp(exponent: float) -> str:
-    """Far from a model the density is too small for a float, but not for a power of ten."""
-    power, rest = divmod(exponent / math.log(10), 1)
-    return (
-        f"{math.exp(exponent):.3g}"
-        if -4 <= power < 3
-        else rf"{10**rest:.1f} \cdot 10^{{{power:.0f}}}"
-    )
-
-
-def _edges(why: Explanation) -> None:
-    lambda1, lambda2 = why.lambdas
-    exponent = rf"\lVert x_t - x_s \rVert^2 / (2 \cdot {why.beta:.5f})"
-    formula = rf"r(t,s) = {lambda1:.4g} + \frac{{{lambda2:.4g}}}{{d}} e^{{-{exponent}}}"
-    totals = [
-        f"as {class_name(label, why.classes)}, {why.q[label - 1]:.2f} + {why.edge_cost(label):.2f}"
-        for label in why.classes
-    ]
-    st.markdown(with_minus(f"With its edges it pays: {'; '.join(totals)}."))
-    st.latex(formula)
-
-
-def _neighbour_table(why: Explanation) -> None:
-    rows: dict[str, Callable[[Neighbour], str]] = {
-        "Label": lambda s: class_name(s.label, why.classes),
-        "Edge": lambda s: "kept" if s.label == why.label else "**cut**",
-        "$d$": lambda s: "1" if s.distance == 1 else "√2",
-        r"$\lVert x_t - x_s \rVert^2$": lambda s: f"{s.squared_difference:.5f}",
-        "$r(t, s)$": lambda s: f"{s.weight:.2f}",
-    }
-    table(
-        ("Neighbour $s$", *(ARROWS[s.dy, s.dx] for s in why.neighbours)),
-        [(name, *map(cell, why.neighbours)) for name, cell in rows.items()],
-    )
+def _names() -> list[str]:
+    return [plain(name) for name in document().experiment.classes]

@@ -12,12 +12,13 @@ from segmentation.settings import Parameter
 from segmentation.ui.state.page_parameters import ALL_VALUES
 from segmentation.ui.state.page_parameters.numbers import Numbers
 from segmentation.ui.state.page_parameters.spectral import PICTURE_PARAMETERS, SPECTRAL_PICTURE
-from segmentation.ui.state.samples import FIRST_SAMPLE, SAMPLES, sample_experiment
+from segmentation.ui.state.samples import SAMPLES, sample_experiment
 from segmentation.ui.state.uploads import check_working_size
 
 MAX_SIDE = Parameter("max_side", "Working size", "", DEFAULT_MAX_SIDE, limits=(2, MAX_PIXELS))
 BOX = Numbers("box", 4, (-MAX_PIXELS, MAX_PIXELS))
 FULL_SIZE = "full"
+UNNAMED_SAMPLE = "coffee"  # What a link shows that names none. Links in course notes rely on it.
 
 
 def link_query(experiment: Experiment) -> str | None:
@@ -49,9 +50,9 @@ def link_part(query: Mapping[str, str]) -> dict[str, str]:
 def linked_experiment(query: Mapping[str, str]) -> tuple[Experiment, list[str]]:
     """The experiment that a link describes, and what had to be passed over."""
     texts, problems = link_part(query), []
-    if (sample := texts.pop("sample", FIRST_SAMPLE)) not in SAMPLES:
-        problems.append(f"The link names the unknown sample {sample!r:.40}, so the first is shown.")
-        sample = FIRST_SAMPLE
+    if (sample := texts.pop("sample", UNNAMED_SAMPLE)) not in SAMPLES:
+        problems.append(f"The link names the unknown sample {sample!r:.40}, so Coffee is shown.")
+        sample = UNNAMED_SAMPLE
     experiment = sample_experiment(sample)
     names = _names_in_links(texts.get(SPECTRAL_PICTURE.key, "").lower())
     keys = {name: key for key, name in names.items()}

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from segmentation.arrays import Pixels
 from segmentation.figures.maps import Map
 from segmentation.figures.style import drawing_charts, render_for_page, with_theme
-from segmentation.imaging.resizing import resize_labels
+from segmentation.imaging.resizing import resize_labels, working_shape
 from segmentation.io.files import encode_jpeg, encode_png
 from segmentation.progress import report
 from segmentation.ui.state.cache import shared
@@ -48,7 +48,25 @@ def show_encoded(
 
 
 def show_map(shown: Map) -> None:
-    show_picture(shown.pixels(), shown.caption, side=700)
+    show_svg(map_markup(shown), shown.title)
+
+
+def map_markup(shown: Map, side: int = 640) -> str:
+    """A larger map than `side` shows every second value, or fewer."""
+    step = -(-max(shown.values.shape) // side)
+    thinned = shown._replace(values=shown.values[::step, ::step])
+    return picture_markup(thinned.pixels(), exact=thinned.values.size < 100 * 100) + shown.scale()
+
+
+def picture_markup(pixels: Pixels, exact: bool = False) -> str:
+    """For `show_svg`: uint8 pixels or a mask, as wide as their place unless they are very tall."""
+    pixels = resize_labels(pixels, working_shape(pixels.shape, 1280))
+    content = encode_png(pixels) if exact or pixels.dtype == bool else encode_jpeg(pixels)
+    look = "image-rendering:pixelated;" * (max(pixels.shape) < 200)
+    return (
+        f'<img alt="" src="{data_url(content)}" style="{look}display:block;margin:auto;'
+        f'width:min(100%,{30 * pixels.shape[1] / pixels.shape[0]:.3f}em);outline:1px solid #8885">'
+    )
 
 
 @shared

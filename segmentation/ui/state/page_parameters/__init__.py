@@ -12,12 +12,20 @@ from segmentation.errors import SegmentationError
 from segmentation.methods.registry import PARAMETERS
 from segmentation.projects.experiment import Experiment
 from segmentation.settings import Parameter
-from segmentation.ui.state.page_parameters import common, compare, cut_out, inside, spectral, sweeps
+from segmentation.ui.state.page_parameters import (
+    chapters,
+    common,
+    compare,
+    cut_out,
+    inside,
+    spectral,
+    sweeps,
+)
 from segmentation.ui.state.page_parameters.numbers import Numbers
 
 Value = Parameter | Numbers
 
-_PAGES = common, compare, cut_out, inside, spectral, sweeps
+_PAGES = chapters, common, compare, cut_out, inside, spectral, sweeps
 ALL_VALUES: dict[str, Value] = {
     **PARAMETERS,
     **{each.key: each for page in _PAGES for each in (*page.CHOICES, *page.VIEWS)},
