@@ -1,73 +1,61 @@
 """Spectral cuts: segments without scribbles, from the eigenvectors of an affinity matrix."""
 
-import streamlit as st
-
-from segmentation.figures.spectra import affinity_map
-from segmentation.methods.partition_views import pixel_affinity
-from segmentation.methods.spectral.settings import AffinityCut, NormalizedCut
-from segmentation.methods.spectral.steps import spectral_cut
-from segmentation.spectral.affinities import Affinity
-from segmentation.spectral.eigenvectors import affinity_spectrum, normalized_spectrum
-from segmentation.spectral.graph import ncut
-from segmentation.spectral.thresholds import two_means
+from segmentation.methods.spectral.settings import NormalizedCut
+from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next, symbol_key
+from segmentation.ui.chapters.tries import spectral_cuts as tries
+from segmentation.ui.panels import six_nodes, spectral_views
 from segmentation.ui.panels.header import header
-from segmentation.ui.panels.spectral import chosen_scene, explain, partitions, show_segments
-from segmentation.ui.panels.working_size import state_working_size
-from segmentation.ui.state.page_parameters.spectral import NOISE, NOISE_KIND, SPECTRAL_PICTURE
-from segmentation.ui.state.session import document
-from segmentation.ui.state.spectral_results import spectral_parameters
-from segmentation.ui.widgets.canvas import canvas
-from segmentation.ui.widgets.controls import control, controls, value_of
-from segmentation.ui.widgets.display import show_code, show_map
-
-FORMULAS = {
-    AffinityCut: r"W v = \lambda v \quad \text{for the largest } \lambda \vphantom{\tfrac{A}{A}}",
-    NormalizedCut: r"(D - W)\, y = \lambda D y \quad \text{relaxes} \quad \text{Ncut} = "
-    r"\textstyle\sum_k \frac{\text{cut}(A_k,\, \text{rest})}{\text{assoc}(A_k,\, V)}",
-}
+from segmentation.ui.panels.spectral_code import show_spectral_code
 
 header(
     "Spectral cuts",
-    "No scribbles this time. Every two pixels have an affinity $W = e^{-\\lVert \\Delta "
-    "\\text{position} \\rVert^2 / 2\\sigma_d^2} \\cdot e^{-\\Delta I^2 / 2\\sigma_i^2}$. "
-    "Eigenvectors are nearly constant on groups that hold together, so thresholds on them "
-    "give segments.",
+    "Can a picture be segmented with no scribbles at all? Link the pixels that belong together, "
+    "and cut where the links are weak. Begin with six nodes, or choose a picture.",
     NormalizedCut,
-    has_picture=value_of(SPECTRAL_PICTURE) == "current",
     asks=False,
 )
-is_noisy = value_of(SPECTRAL_PICTURE) in ("test 2", "test 4")
-own = spectral_parameters(document().experiment)
-sigmas = own["sigma_distance"], own["sigma_intensity"]
-controls(SPECTRAL_PICTURE, own["segments"], *sigmas, *(NOISE, NOISE_KIND) * is_noisy)
-picture, affinity, *outcomes = st.columns(4)
-controls(*(own[name] for name in ("features", "combine", "threshold", "split", "graph")))
-control(own["recursive"])
+spectral_views.first_screen()
+end_first_screen()
 
-scene, truth = chosen_scene()
-with picture:
-    canvas(scene, tools=("pick",))
-    regions = "" if truth is None else f"It has {truth.max() + 1} true regions. "
-    st.caption(f"{regions}Click a pixel to see its affinities.", text_alignment="center")
-    if truth is None:
-        state_working_size()
-results = partitions(scene.picture, *FORMULAS)
-for column, result in zip(outcomes, results, strict=True):
-    with column:
-        show_segments(scene, result, truth)
-        for note in result.notes:
-            st.caption(note)
-with affinity:
-    height, width = scene.picture.shape
-    y, x = document().picked_pixel((height, width)) or (height // 2, width // 2)
-    show_map(affinity_map(f"W to row {y}, column {x}", pixel_affinity(results[1], y, x)))
-
-for column, result, formula in zip(
-    st.columns(2, gap="large"), results, FORMULAS.values(), strict=True
-):
-    with column:
-        st.header(result.settings.title, anchor=False)
-        st.latex(formula)
-        explain(scene, result, truth)
-
-show_code(Affinity, spectral_cut, affinity_spectrum, normalized_spectrum, two_means, ncut)
+chapter(
+    "spectral_cuts",
+    symbols=symbol_key(
+        {
+            "$V$, $N$": "The set of all nodes, and their number",
+            "$i$, $j$": "Two nodes. In a picture, each node is a pixel.",
+            "$W$": "The affinity matrix. $W_{ij}$ says how strongly $i$ and $j$ belong together.",
+            "$d_i$, $D$": "The degree of node $i$, and the diagonal matrix of all the degrees",
+            "$A$, $B$, $k$": "Two groups of nodes, and the number of segments that you ask for",
+            "cut, assoc": "The total weight between groups, and the sum of a group's degrees",
+            "Ncut": "The normalized cut, which the method tries to make small",
+            r"$y$, $\lambda$": "An eigenvector, with one entry for each node, and its eigenvalue",
+            r"$y^\top$, $\lVert y \rVert$": "The vector $y$ written as a row, and its length",
+            "$L$, $z$": "The normalized Laplacian, and one of its eigenvectors",
+            r"$\tau$": "A threshold, which divides an eigenvector's entries in two",
+            "$p_i$, $I_i$": "A pixel's position, and its intensity from 0 to 1",
+            r"$\sigma_d$, $\sigma_i$": "How far apart, and how different, linked pixels may be",
+        }
+    ),
+    matrices=six_nodes.matrices,
+    own_cut=six_nodes.own_cut,
+    try_loose=tries.LOOSE,
+    try_firm=tries.FIRM,
+    eigenvector=six_nodes.eigenvector,
+    try_apart=tries.APART,
+    try_miss=tries.MISS,
+    row_major=spectral_views.pixels_as_nodes,
+    test_pictures=spectral_views.test_pictures,
+    across_sigma=spectral_views.across_sigma,
+    try_distance=tries.DISTANCE,
+    try_intensity=tries.INTENSITY,
+    spectrum=spectral_views.spectrum,
+    splits=spectral_views.splits,
+    try_median=tries.MEDIAN,
+    try_recursive=tries.RECURSIVE,
+    checks=spectral_views.checks(),
+    photograph=spectral_views.photograph,
+    try_sum=tries.SUM,
+    try_small=tries.SMALL,
+)
+show_spectral_code()
+previous_and_next()

@@ -8,7 +8,10 @@ from segmentation.io.files import encode_png
 
 # The first seven stay distinct for colour-blind eyes (Okabe and Ito).
 _HEX = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 f0e442 5d3a9b 999999 8c564b b2df8a 17324d fdbfb0"
-SEGMENT_COLOURS: Bytes = np.resize(np.frombuffer(bytes.fromhex(_HEX), np.uint8), (256, 3))
+_CHOSEN = np.frombuffer(bytes.fromhex(f"{_HEX} b0005a 6b7a00 b9a6ff"), np.uint8).reshape(-1, 3)
+# Each further colour steps far through the cube, so that no two segments ever share one.
+_FURTHER = np.outer(np.arange(1, 257 - len(_CHOSEN)), (97, 163, 57)) % 256
+SEGMENT_COLOURS: Bytes = np.vstack([_CHOSEN, _FURTHER]).astype(np.uint8)
 
 
 def encode_labels(labels: Integers) -> bytes:

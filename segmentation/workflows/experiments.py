@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from segmentation.arrays import Floats, Integers
 from segmentation.imaging.region_metrics import adjusted_rand_index, worst_region_iou
@@ -11,6 +12,14 @@ from segmentation.methods.spectral.steps import Partition
 from segmentation.spectral.synthetic import SIDE, add_noise, shapes, stripes
 
 Sigmas = tuple[tuple[float, float], ...]
+SOLVED_IOU = 0.9
+# What can be changed in the report's method, while its σ's stay.
+VARIATIONS: dict[str, dict[str, Any]] = {
+    "published": {},
+    "least-ncut": {"split": "least-ncut"},
+    "recursive": {"split": "least-ncut", "recursive": True},
+    "sum": {"combine": "sum"},
+}
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,6 @@ class Experiment:
     segments: int
     affinity_sigmas: Sigmas  # (distance, intensity), as published.
     normalized_sigmas: Sigmas
-    notice: str
 
     def picture(
         self,
@@ -46,12 +54,20 @@ class Experiment:
             for method, row in rows
         )
 
+    def varied(self, variation: str) -> list[list[SpectralCut]]:
+        """The grid, with one of `VARIATIONS`."""
+        return [[replace(cell, **VARIATIONS[variation]) for cell in row] for row in self.grid]
+
 
 @dataclass(frozen=True)
 class Cell:
     result: Partition
     ari: float
     worst_iou: float
+
+    @property
+    def is_solved(self) -> bool:
+        return self.worst_iou >= SOLVED_IOU
 
 
 def run_cell(image: Floats, truth: Integers, settings: SpectralCut) -> Cell:
@@ -68,8 +84,6 @@ EXPERIMENTS = {
         segments=3,
         affinity_sigmas=((10, 0.5), (20, 0.5), (40, 0.5)),
         normalized_sigmas=((3, 0.01), (5, 0.01), (7, 0.01)),
-        notice="The affinity cut needs a σ distance nearly as wide as the picture; the normalized "
-        "cut finds the stripes at all three of its settings.",
     ),
     2: Experiment(
         "Three intensities, with noise",
@@ -78,8 +92,6 @@ EXPERIMENTS = {
         segments=3,
         affinity_sigmas=((60, 0.5), (30, 0.5), (30, 0.4)),
         normalized_sigmas=((1, 0.03), (3, 0.03), (5, 0.03)),
-        notice="Both methods mislabel pixels that noise makes look like another stripe. With both "
-        "σ's narrow, the normalized cut spends a segment on a few outliers.",
     ),
     3: Experiment(
         "Three shapes",
@@ -88,8 +100,6 @@ EXPERIMENTS = {
         segments=4,
         affinity_sigmas=((100, 0.5), (50, 0.4), (15, 0.3)),
         normalized_sigmas=((300, 0.42), (55, 0.37), (25, 0.35)),
-        notice="Only distance tells the shapes apart. The affinity cut divides the background "
-        "instead, and so does the normalized cut until its σ's are narrow enough.",
     ),
     4: Experiment(
         "Three shapes, with noise",
@@ -98,8 +108,6 @@ EXPERIMENTS = {
         segments=4,
         affinity_sigmas=((100, 5), (50, 4), (15, 3)),
         normalized_sigmas=((25, 0.35), (25, 0.4), (35, 0.5)),
-        notice="No published setting finds all three shapes reliably: noise links them to the "
-        "background. The affinity cut's σ intensity of 5, 4 and 3 may be a slip for 0.5, 0.4, 0.3.",
     ),
 }
 
@@ -109,6 +117,13 @@ FOURTH_TEST_SOLUTIONS: dict[str, SpectralCut] = {
     "The report's method, narrower σ's": replace(_PUBLISHED, sigma_distance=5, sigma_intensity=0.2),
     "Everything automatic": NormalizedCut(segments=4),
 }
+
+
+def across_sigma(method: type[SpectralCut], segments: int, varied: str) -> list[SpectralCut]:
+    """Three settings that differ only in one σ: a narrow, a moderate and a wide one."""
+    if varied == "distance":
+        return [method(segments, sigma, 0.3) for sigma in (2, 10, 50)]
+    return [method(segments, 5, sigma) for sigma in (0.01, 0.2, 1)]
 
 
 @dataclass(frozen=True)
@@ -125,24 +140,24 @@ FINDINGS = {
         "It is exact at all three settings; the affinity cut fails at σ distance 10.",
     ),
     "noise": Finding(
-        "The affinity cut stands noise well, and the normalized cut better.",
+        "The affinity cut copes with noise well, and the normalized cut better.",
         True,
         "On test 2 their best settings reach an ARI of about 0.8 and 0.9.",
     ),
     "narrowing": Finding(
-        "The normalized cut parts the shapes as σ distance shrinks.",
+        "The normalized cut separates the shapes as σ distance shrinks.",
         True,
         "On test 3 it joins shapes at 300 and 55, and is exact at 25.",
     ),
     "impossible": Finding(
-        "The affinity cut can part shapes from background, but apparently not from each other.",
+        "The affinity cut separates shapes from background, but not from each other.",
         False,
-        "True of the published cells, but choosing splits by least Ncut parts them at (50, 0.4).",
+        "That holds as published, but splits by least Ncut separate them at σ's of 50 and 0.4.",
     ),
     "background": Finding(
-        "With noise, the affinity cut still parts shapes from background.",
+        "With noise, the affinity cut still separates shapes from background.",
         False,
-        "Not at (15, 3). It does at (15, 0.3), which is probably what was meant.",
+        "Not at σ's of 15 and 3. It does at 15 and 0.3, which is probably what was meant.",
     ),
     "unsolved": Finding(
         "The published settings do not solve test 4.",
@@ -150,7 +165,7 @@ FINDINGS = {
         "They lose a shape, but the recursive cut finds all three at the same σ's.",
     ),
     "sum": Finding(
-        "A sum of affinities might part the shapes better than a product.",
+        "A sum of affinities might separate the shapes better than a product.",
         False,
         "On test 3 the sum fails at every published setting, even where the product is exact.",
     ),

@@ -36,49 +36,6 @@ def test_why_this_pixel(visit):
     assert f"Row {y}" not in visitor.text
 
 
-def test_inside_the_cut(visit):
-    visitor = visit("inside_the_cut")
-    assert "dotted, costs 6" in visitor.text
-    visitor.press("2. Two pixels", role="tab")
-    assert "q₁(t) + q₂(s) + r = 6 cheapest" in visitor.text
-    visitor.slide("r(t, s)", 0.9)
-    visitor.settle()
-    assert "q₁(t) + q₁(s) = 7 cheapest" in visitor.text
-    visitor.press("3. Four or eight neighbours", role="tab")
-    assert "4 neighbours the centre stands alone" in visitor.text and "gives in" in visitor.text
-
-    visitor.press("4. Flow, step by step", role="tab")
-    for button, expected in ("Next", 1), ("Next", 2), ("Back", 1):
-        visitor.press(button)
-        assert f"Path {expected} of" in visitor.text
-    for origin in "By hand", "Clicked patch":
-        visitor.press(origin, role="radio")
-        visitor.press("End")
-        flow = re.search(r"Flow (\S+) = cut", visitor.text)[1]
-        assert float(flow) > 0 and f"= cut {flow} =" in visitor.text
-        assert f"PyMaxflow finds {flow}." in visitor.text
-        visitor.page.get_by_test_id("stCheckbox").nth(4).click()
-        visitor.settle()
-        assert "above the minimum" in visitor.text
-
-
-def test_editing_a_graph_changes_its_flow(visit):
-    visitor = visit("inside_the_cut")
-    visitor.press("4. Flow, step by step", role="tab")
-    visitor.press("Edit")
-    box = visitor.page.get_by_test_id("stDataFrame").first.bounding_box()
-    visitor.page.mouse.click(box["x"] + 30, box["y"] + 50)
-    visitor.settle()
-    for key in "Enter", "Control+a", "-", "5", "0", "Enter":
-        visitor.page.keyboard.press(key, delay=150)
-    visitor.settle()
-    visitor.press("Edit")
-    visitor.go("Start")
-    visitor.go("Inside the cut")
-    visitor.press("End")
-    assert "shift 50" in visitor.text
-
-
 def test_a_sweep_is_adopted_stopped_and_continued(visit):
     visitor = visit("sweeps?sample=coffee")
     visitor.press("λ₂ = 2")

@@ -1,9 +1,14 @@
-"""The picture that Spectral cuts is showing, with its own settings and its partitions."""
+"""The pictures of Spectral cuts, each with its own settings and its partitions.
 
-from contextlib import nullcontext
+A picture's `name` is a choice of `SPECTRAL_PICTURE`. Left out, it is the chosen one.
+"""
+
+from contextlib import AbstractContextManager, nullcontext
 
 from segmentation.arrays import Integers
+from segmentation.methods.partition_views import compare_thresholds
 from segmentation.methods.partitioning import partition
+from segmentation.methods.spectral.choices import SMALL_PICTURE_PIXELS
 from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.methods.spectral.steps import Partition
 from segmentation.projects.experiment import Experiment
@@ -12,41 +17,65 @@ from segmentation.stages import Picture
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.page_parameters.spectral import (
-    NOISE,
-    NOISE_KIND,
+    NOISE_PARAMETERS,
     PICTURE_PARAMETERS,
     SPECTRAL_PICTURE,
 )
 from segmentation.ui.state.queues import HEAVY_JOBS
 from segmentation.workflows.experiments import EXPERIMENTS
 
-
-def spectral_parameters(experiment: Experiment) -> dict[str, Parameter]:
-    return PICTURE_PARAMETERS[experiment.values[SPECTRAL_PICTURE.key]]
+MOST_QUICK_NODES = 1000
 
 
-def spectral_settings(experiment: Experiment, method: type[SpectralCut]) -> SpectralCut:
-    parameters = spectral_parameters(experiment)
-    return method(**{name: experiment.values[each.key] for name, each in parameters.items()})
+def spectral_parameters(experiment: Experiment, name: str = "") -> dict[str, Parameter]:
+    return PICTURE_PARAMETERS[name or experiment.values[SPECTRAL_PICTURE.key]]
 
 
-def spectral_picture(document: Document) -> tuple[Picture, Integers | None]:
+def spectral_settings(
+    experiment: Experiment, method: type[SpectralCut], name: str = ""
+) -> SpectralCut:
+    parameters = spectral_parameters(experiment, name)
+    return method(**{field: experiment.values[each.key] for field, each in parameters.items()})
+
+
+def spectral_picture(document: Document, name: str = "") -> tuple[Picture, Integers | None]:
     """The picture, and its true regions if it is a test."""
-    if document.value(SPECTRAL_PICTURE) == "current":
+    name = name or document.value(SPECTRAL_PICTURE)
+    if name == "current":
         return document.picture, None
-    number = int(document.value(SPECTRAL_PICTURE).removeprefix("test "))
-    noise = document.value(NOISE) if EXPERIMENTS[number].noise else 0.0
-    return _test_picture(number, noise, document.value(NOISE_KIND))
+    number = int(name.removeprefix("test "))
+    noise = map(document.value, NOISE_PARAMETERS) if EXPERIMENTS[number].noise else ()
+    return _test_picture(number, *noise)
+
+
+def spectral_result(document: Document, method: type[SpectralCut], name: str = "") -> Partition:
+    picture = spectral_picture(document, name)[0]
+    return shared_partition(picture, spectral_settings(document.experiment, method, name))
 
 
 @shared
-def _test_picture(number: int, noise: float, kind: str) -> tuple[Picture, Integers]:
-    image, truth = EXPERIMENTS[number].picture(noise, kind)
+def _test_picture(
+    number: int, noise: float = 0, kind: str = "multiplicative", seed: int = 0
+) -> tuple[Picture, Integers]:
+    image, truth = EXPERIMENTS[number].picture(noise, kind, seed)
     return Picture(image), truth
 
 
 @shared
 def shared_partition(picture: Picture, settings: SpectralCut) -> Partition:
-    # The automatic graph is always small. A chosen one can take seconds and a gigabyte.
-    with HEAVY_JOBS.turn() if settings.graph in ("pixels", "all-pairs") else nullcontext():
+    with _turn_for(picture.shape, settings):
         return partition(picture.image, settings)
+
+
+@shared
+def shared_thresholds(result: Partition) -> dict[str, Partition]:
+    with _turn_for(result.labels.shape, result.settings):
+        return compare_thresholds(result)
+
+
+def _turn_for(shape: tuple[int, ...], settings: SpectralCut) -> AbstractContextManager[None]:
+    """A graph with a node for each pixel can take seconds and a gigabyte."""
+    pixels = shape[0] * shape[1]
+    is_automatic = settings.graph is None and pixels <= SMALL_PICTURE_PIXELS
+    is_of_pixels = is_automatic or settings.graph in ("pixels", "all-pairs")
+    return HEAVY_JOBS.turn() if is_of_pixels and pixels > MOST_QUICK_NODES else nullcontext()

@@ -17,6 +17,7 @@ from segmentation.ui.state.page_parameters import (
     common,
     compare,
     cut_out,
+    experiments,
     inside,
     spectral,
     sweeps,
@@ -25,7 +26,7 @@ from segmentation.ui.state.page_parameters.numbers import Numbers
 
 Value = Parameter | Numbers
 
-_PAGES = chapters, common, compare, cut_out, inside, spectral, sweeps
+_PAGES = chapters, common, compare, cut_out, experiments, inside, spectral, sweeps
 ALL_VALUES: dict[str, Value] = {
     **PARAMETERS,
     **{each.key: each for page in _PAGES for each in (*page.CHOICES, *page.VIEWS)},

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from segmentation.lessons.six_nodes import BRIDGES, WEIGHTS
 from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.settings import Parameter
 from segmentation.spectral.synthetic import NOISE_KINDS
+from segmentation.ui.state.page_parameters.numbers import Numbers
 from segmentation.workflows.experiments import EXPERIMENTS
 
 SPECTRAL_PICTURE = Parameter(
@@ -29,6 +31,42 @@ NOISE_KIND = Parameter(
     default="multiplicative",
     choices=NOISE_KINDS,
 )
+NOISE_SEED = Parameter(
+    "noise_seed",
+    "Noise seed",
+    "Each seed gives other random numbers.",
+    default=0,
+    limits=(0, 999),
+    stops=(0, 3, 6, 9),
+)
+NOISE_PARAMETERS = NOISE, NOISE_KIND, NOISE_SEED
+SPECTRAL_METHOD = Parameter(
+    "spectral_method",
+    "Look inside",
+    "The method whose matrix, eigenvectors and splits are shown.",
+    default="normalized",
+    choices=("normalized", "affinity"),
+)
+SPECTRAL_VIEW = Parameter(
+    "spectral_view", "Figure", "", default=None, choices=("nodes", "segments", "splits", "sigmas")
+)
+VARIED_SIGMA = Parameter(
+    "varied_sigma", "Vary", "", default="distance", choices=("distance", "intensity")
+)
+MARKED_NODE = Parameter("marked_node", "Pixel", "", default=5, limits=(0, 11))
+# Only a bridge can be removed, so that every node keeps an edge.
+SIX_WEIGHTS = {
+    (i, j): Parameter(
+        f"weight_{i + 1}{j + 1}",
+        f"Weight {i + 1}–{j + 1}",
+        "",
+        default=float(weight),
+        limits=(0.0 if (i, j) in BRIDGES else 0.1, 10.0),
+        stops=(0 if (i, j) in BRIDGES else 0.1, 5, 10),
+    )
+    for (i, j), weight in WEIGHTS.items()
+}
+SIX_SIDES = Numbers("six_sides", 6, (0, 1), default=(0.0, 0.0, 0.0, 0.0, 0.0, 1.0))  # 1 is in B.
 
 
 def _test_parameters(number: int) -> dict[str, Parameter]:
@@ -47,8 +85,9 @@ PICTURE_PARAMETERS = {
 
 CHOICES = (
     SPECTRAL_PICTURE,
-    NOISE,
-    NOISE_KIND,
+    *NOISE_PARAMETERS,
+    SIX_SIDES,
+    *SIX_WEIGHTS.values(),
     *(each for own in PICTURE_PARAMETERS.values() for each in own.values()),
 )
-VIEWS = ()
+VIEWS = (SPECTRAL_VIEW, SPECTRAL_METHOD, VARIED_SIGMA, MARKED_NODE)

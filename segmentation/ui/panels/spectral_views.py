@@ -1,0 +1,190 @@
+"""The first screen of Spectral cuts, and the figures that stand in its chapter."""
+
+from functools import cache
+
+import numpy as np
+import streamlit as st
+
+from segmentation.figures.diagrams.markup import box, columns, figure, rounded, switch
+from segmentation.figures.diagrams.row_major import row_major
+from segmentation.figures.diagrams.segments import input_picture
+from segmentation.methods.partitioning import partition
+from segmentation.methods.spectral.settings import NormalizedCut
+from segmentation.ui.chapters.kit import figure_anchor
+from segmentation.ui.panels import six_nodes, spectral
+from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.working_size import state_working_size
+from segmentation.ui.state.page_parameters.spectral import (
+    MARKED_NODE,
+    PICTURE_PARAMETERS,
+    SIX_SIDES,
+    SIX_WEIGHTS,
+    SPECTRAL_METHOD,
+    SPECTRAL_PICTURE,
+    SPECTRAL_VIEW,
+    VARIED_SIGMA,
+)
+from segmentation.ui.state.presenting import is_presenting
+from segmentation.ui.state.session import document, tab
+from segmentation.ui.widgets.diagram import diagram
+from segmentation.workflows.experiments import EXPERIMENTS
+
+VIEWS = {"nodes": "Six nodes", "segments": "Segments", "splits": "Splits", "sigmas": "Across σ"}
+TESTS = {name: name.capitalize() for name in SPECTRAL_PICTURE.choices[1:]}
+SIX_NODE_KEYS = {each.key for each in (*SIX_WEIGHTS.values(), SIX_SIDES)}
+
+
+def current_view() -> str:
+    """The six nodes come first, unless the visitor has come with a picture or its settings."""
+    if view := document().value(SPECTRAL_VIEW):
+        return view
+    link, start = tab().link, document().history.start
+    if SIX_NODE_KEYS & link.keys():
+        return "nodes"
+    settings = SPECTRAL_PICTURE, *PICTURE_PARAMETERS["current"].values()
+    has_settings = any(start.values[each.key] != each.default for each in settings)
+    # Each sample is an experiment of its own, and choosing one must not lead back to the nodes.
+    is_past_nodes = st.session_state.get("has-seen-segments") or not start.sample
+    return "segments" if link or has_settings or is_past_nodes else "nodes"
+
+
+def first_screen() -> None:
+    view, name = current_view(), document().value(SPECTRAL_PICTURE)
+    st.session_state["has-seen-segments"] = view != "nodes"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(width="stretch"):
+            switches = switch(SPECTRAL_VIEW.key, VIEWS, view, "Figure")
+            switches += _method_switch() * (view != "nodes") + _sigma_switch() * (view == "sigmas")
+            diagram("views", box("toolbar", switches))
+        _choose_picture(name, view)
+    if view == "nodes":
+        six_nodes.two_cuts()
+    elif view == "sigmas":
+        if name == "current":
+            st.caption("This figure needs a small picture, so it shows test 2.")
+        spectral.show_across_sigma(chosen_test(), "top")
+    else:
+        _picture_view(name, view)
+
+
+def _choose_picture(name: str, view: str) -> None:
+    current, options = document(), SPECTRAL_PICTURE.choices
+    st.markdown(SPECTRAL_PICTURE.label, width="content")
+    chosen = st.selectbox(
+        SPECTRAL_PICTURE.label,
+        options,
+        options.index(name),
+        key=f"picture-{current.id}-{name}-{len(current.history.done)}",
+        label_visibility="collapsed",
+        width=160,
+    )
+    if chosen != name:  # The six nodes would show nothing of the new picture.
+        shown = "segments" if view == "nodes" else view
+        current.edit({SPECTRAL_PICTURE.key: chosen, SPECTRAL_VIEW.key: shown})
+        st.rerun()
+
+
+def _picture_view(name: str, view: str) -> None:
+    spectral.settings_row(name, spectral.BASIC_SETTINGS, "top")
+    if view == "segments":
+        spectral.show_segments(name)
+    else:
+        spectral.show_splits(name, "top")
+    spectral.expert_settings(name)
+    if is_presenting():
+        return
+    if view == "splits":
+        spectral.show_spectrum(name, "top")
+        spectral.show_thresholds(name, "top")
+    spectral.show_formula(name)
+    if name == "current":
+        state_working_size()
+    with st.container(horizontal=True):
+        for method in spectral.METHODS.values():
+            with st.container(width=220):
+                label = f"{method.title} labels"
+                downloads(method, True, "labels.png", key=label, label=label)
+
+
+def chosen_test() -> str:
+    """The chapter's figures show the chosen picture if it is a test, and otherwise test 2."""
+    name = document().value(SPECTRAL_PICTURE)
+    return name if name in TESTS else "test 2"
+
+
+def _method_switch() -> str:
+    titles = {name: method.title for name, method in spectral.METHODS.items()}
+    return switch(SPECTRAL_METHOD.key, titles, document().value(SPECTRAL_METHOD), "Look inside")
+
+
+def _sigma_switch() -> str:
+    labels = {each: f"Vary σ {each}" for each in VARIED_SIGMA.choices}
+    return switch(VARIED_SIGMA.key, labels, document().value(VARIED_SIGMA), "Vary")
+
+
+def _test_switches(key: str, *more: str) -> None:
+    tests = switch(SPECTRAL_PICTURE.key, TESTS, chosen_test(), "Test")
+    diagram(f"{key}-switches", box("toolbar", tests, _method_switch(), *more))
+
+
+def pixels_as_nodes() -> None:
+    diagram("row-major", row_major(document().value(MARKED_NODE), MARKED_NODE.key))
+
+
+def across_sigma() -> None:
+    figure_anchor("sigmas")
+    _test_switches("sigmas", _sigma_switch())
+    spectral.show_across_sigma(chosen_test(), "chapter")
+
+
+def spectrum() -> None:
+    _test_switches("spectrum")
+    spectral.settings_row(chosen_test(), spectral.BASIC_SETTINGS, "spectrum")
+    spectral.show_spectrum(chosen_test(), "chapter")
+
+
+def splits() -> None:
+    figure_anchor("splits")
+    _test_switches("splits")
+    spectral.settings_row(chosen_test(), ("threshold", "split", "recursive"), "splits")
+    spectral.show_splits(chosen_test(), "chapter")
+    spectral.show_thresholds(chosen_test(), "chapter")
+
+
+def test_pictures() -> None:
+    diagram("tests", _test_pictures())
+
+
+@cache
+def _test_pictures() -> str:
+    panels = (
+        figure(input_picture(experiment.picture()[0]), f"Test {number}")
+        for number, experiment in EXPERIMENTS.items()
+    )
+    return columns(*panels, least=7, kind="thumbnails")
+
+
+@cache
+def checks() -> str:
+    """Numbers with which a reader can check each step of their own program."""
+    rows = [
+        "| Test | $\\sigma_i$ | $d_0$ | $\\lambda_2, \\dots, \\lambda_k$ | Sizes |",
+        "|---|---|---|---|---|",
+    ]
+    for number, experiment in EXPERIMENTS.items():
+        result = partition(experiment.picture()[0], NormalizedCut(experiment.segments))
+        cells = (
+            str(number),
+            rounded(result.sigma_intensity, 5),
+            rounded(result.source.graph.degrees[0], 5),
+            ",<br>".join(map(rounded, result.eigenvalues[1:])),
+            ", ".join(map(str, np.bincount(result.node_labels))),
+        )
+        rows.append(f"| {' | '.join(cells)} |")
+    return "\n".join(rows)
+
+
+def photograph() -> None:
+    figure_anchor("photograph")
+    spectral.settings_row("current", ("segments", "features", "combine"), "photograph")
+    spectral.show_superpixels("current")
