@@ -18,7 +18,26 @@ TILE, OVERLAP = 64, 2 * REACH
 
 
 def cut_out(pixels: ArrayLike, mask: ArrayLike) -> Bytes:
-    """(H, W, 4) RGBA whose alpha is at least 128 exactly where `mask` is true."""
+    """Put the foreground on a transparent ground, with smooth edges and no fringe of background.
+
+    Parameters
+    ----------
+    pixels : (H, W), (H, W, 3) or (H, W, 4) array
+        The picture, as for `segment`.
+    mask : (H, W) array of bool
+        True for the pixels to keep.
+
+    Returns
+    -------
+    rgba : (H, W, 4) ndarray of uint8
+        Its alpha is at least 128 exactly where `mask` is true.
+
+    Examples
+    --------
+    >>> image, scribbles = load_sample("coffee")
+    >>> cut_out(image, segment(image, scribbles).mask).shape
+    (400, 600, 4)
+    """
     picture, inside = with_channels(check_pixels(pixels)), np.asarray(mask)
     if inside.ndim != 2 or inside.dtype != bool:
         raise SegmentationError("The mask must be an (H, W) boolean array, such as result.mask.")

@@ -21,8 +21,31 @@ def errors(mask: Mask, truth: Pixels) -> tuple[Mask, Mask]:
 
 
 def iou(mask: Mask, truth: Pixels) -> float:
-    """Intersection over union of the foregrounds; 1 if both are empty."""
-    truth = as_truth(truth)
+    """Score a mask by intersection over union (IoU).
+
+    Parameters
+    ----------
+    mask : (H, W) array of bool
+        True for the foreground.
+    truth : (H, W) array
+        A boolean mask, or one from `read_truth`: 255 is foreground, 0 background and 128 ignored.
+
+    Returns
+    -------
+    iou : float
+        The pixels in both foregrounds, divided by those in either. It is 1 if both are empty.
+
+    Examples
+    --------
+    >>> iou([[True, True, False]], [[True, False, False]])
+    0.5
+    """
+    mask, truth = np.asarray(mask), as_truth(truth)
+    if mask.dtype != bool or mask.shape != truth.shape:
+        raise SegmentationError(
+            f"iou needs a boolean mask of the true mask's shape {truth.shape}, such as "
+            "result.mask. For labels, call mean_iou."
+        )
     inside = truth == INSIDE
     union = np.count_nonzero(inside | (mask & (truth != IGNORED)))
     return float(np.count_nonzero(mask & inside) / union) if union else 1.0
@@ -77,5 +100,29 @@ def fragments(labels: Bytes | Mask) -> int:
 
 
 def mean_iou(labels: Bytes, truth: Bytes) -> float:
-    """The mean of the classes' IoUs. In the truth, 0 is ignored."""
+    """Score labels by the mean of the classes' IoUs.
+
+    Parameters
+    ----------
+    labels : (H, W) array of integers
+        The classes 1, 2, 3, ….
+    truth : (H, W) array of integers
+        The true classes. Pixels that are 0 are ignored.
+
+    Returns
+    -------
+    iou : float
+        From 0 to 1. Each class counts equally, whatever its size.
+
+    Examples
+    --------
+    >>> mean_iou([[1, 1, 2, 2]], [[1, 2, 0, 0]])
+    0.25
+    """
+    labels, truth = np.asarray(labels), np.asarray(truth)
+    if labels.shape != truth.shape or not {labels.dtype.kind, truth.dtype.kind} <= set("iu"):
+        raise SegmentationError(
+            "mean_iou needs two integer arrays of one shape, such as result.labels and the true "
+            "classes. For masks, call iou."
+        )
     return float(np.mean([*class_scores(labels, truth)[0].values()]))

@@ -49,6 +49,7 @@ def read_scribbles(
 
     Examples
     --------
+    >>> from PIL import Image
     >>> trimap = Image.fromarray(np.uint8([[0, 128, 255]]))
     >>> read_scribbles(trimap, classes={255: 1, 0: 2})
     array([[2, 0, 1]], dtype=uint8)

@@ -22,9 +22,28 @@ def partition(
     settings: Settings = NormalizedCut(),  # noqa: B008 (settings are immutable)
     max_side: int | None = None,
 ) -> Partition:
-    """Cut a picture into `settings.segments` parts by the eigenvectors of its graph.
+    """Cut a picture into segments without any strokes, by the eigenvectors of its graph.
 
-    With `max_side` it works on a reduced copy, as the app does, and σ distance is in its pixels.
+    Parameters
+    ----------
+    image : (H, W), (H, W, 3) or (H, W, 4) array
+        As for `segment`.
+    settings : NormalizedCut or AffinityCut, optional
+        The method and its parameters.
+    max_side : int, optional
+        Work on a copy whose longer side is at most this, as the app does. `sigma_distance` is then
+        in that copy's pixels.
+
+    Returns
+    -------
+    result : Partition
+        `result.labels` is (H, W), with the segments numbered from 0. It also has `eigenvalues`,
+        `eigenvectors`, `ncut`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> partition([[0.1, 0.1, 0.1, 0.9, 0.9]], NormalizedCut(segments=2)).labels.tolist()
+    [[0, 0, 0, 1, 1]]
     """
     if type(settings) not in PARTITION_METHODS.values():
         raise SegmentationError(

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,17 +12,47 @@ from segmentation.errors import SegmentationError
 from segmentation.graph import energy
 from segmentation.imaging.images import with_channels
 from segmentation.methods.explanation import Explanation, neighbours_of
-from segmentation.models.histogram import IntensityDensity
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 from segmentation.settings import Settings
 from segmentation.stages import Scene
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 WEIGHT_NAMES = ("r_right", "r_down", "r_down_right", "r_down_left")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Segmentation:
-    """Labels and their reasons. All but `labels` and `mask` are at the working size."""
+    """The labels that `segment` found, and their reasons.
+
+    The picture has the size (H, W). So has the working size (h, w), unless `max_side` reduces it.
+
+    Attributes
+    ----------
+    labels : (H, W) ndarray of uint8
+        Each pixel's class, from 1 to N.
+    mask : (H, W) ndarray of bool
+        True for class 1, the foreground.
+    working_labels, working_mask : (h, w) ndarray
+        The same, before they were enlarged.
+    costs : (h, w, N) ndarray of float, read-only
+        What each pixel pays for each class. A class without strokes costs infinity.
+    classes : tuple of int
+        The classes that have strokes.
+    models : tuple
+        The histogram or the mixture of each of `classes`.
+    notes : tuple of str
+        Anything that was done differently from what the settings asked.
+
+    Examples
+    --------
+    >>> result = segment([[0.1, 0.1, 0.9, 0.9]], [[1, 0, 0, 2]], Histogram())
+    >>> result.mask
+    array([[ True,  True, False, False]])
+    >>> result.costs.shape
+    (1, 4, 2)
+    """
 
     settings: Settings
     scene: Scene = field(repr=False)
@@ -54,9 +84,28 @@ class Segmentation:
         return self.working_labels == FOREGROUND
 
     @property
+    def corrected(self) -> Mask:
+        """The working pixels that correcting strokes have changed."""
+        return np.zeros(self.working_labels.shape, bool)
+
+    @property
     def _sees_only_grey(self) -> bool:
-        has_histograms = any(isinstance(model, IntensityDensity) for model in self.models)
-        return has_histograms or self.scene.image.ndim == 2
+        return (
+            any(getattr(model, "is_grey", False) for model in self.models)
+            or self.scene.image.ndim == 2
+        )
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the labels over the picture, in the Matplotlib axes `ax` or in a new figure."""
+        from segmentation.figures import results
+
+        return results.plot_segmentation(self, ax)
+
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows this picture."""
+        from segmentation.figures import results
+
+        return results.notebook_png(results.segmentation_picture(self))
 
     def arrays(self) -> dict[str, Any]:
         """Each stage's output, named as in the formulas. A number in a name is a class."""
@@ -90,7 +139,17 @@ class Segmentation:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CutSegmentation(Segmentation):
-    """A segmentation that also weighed neighbours."""
+    """A segmentation that also weighed neighbours.
+
+    Attributes
+    ----------
+    weights : (2 or 4, h, w) ndarray of float, read-only
+        r between each pixel and its neighbour to the right, below, below right and below left.
+    beta : float
+        The mean squared colour difference between neighbours.
+    energy, data_energy, smoothness_energy : float
+        What the cut minimised, and its two parts: the pixels' costs and the boundary's.
+    """
 
     weights: Floats = field(repr=False)  # r, laid out as in `graph.weights`.
     beta: float

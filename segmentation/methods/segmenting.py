@@ -13,11 +13,11 @@ from segmentation.imaging.enlarging import enlarge_labels
 from segmentation.imaging.images import check_pixels
 from segmentation.imaging.resizing import reduce_image, resize_labels, working_shape
 from segmentation.methods.corrections.replay import (
-    CorrectableSegmentation,
     history_of,
     solve_and_correct,
     with_every_class_in_the_opening,
 )
+from segmentation.methods.grabcut.settings import GrabCut
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import SCRIBBLE_METHODS, Method, method_of
 from segmentation.methods.results import Segmentation
@@ -35,17 +35,55 @@ from segmentation.stroke_history import StrokeHistory
 def segment(
     image: ArrayLike,
     scribbles: ArrayLike | None = None,
-    settings: Settings = GraphCut(),  # noqa: B008 (settings are immutable)
+    settings: Settings | None = None,
     max_side: int | None = None,
     *,
     box: Box | None = None,
     previous: Segmentation | None = None,
 ) -> Segmentation:
-    """Separate foreground from background.
+    """Give every pixel a class, from a few strokes on each class or a box round an object.
 
-    With `max_side`, a larger picture is worked on at that size and its mask is enlarged again.
-    With `previous`, the strokes that have been added since that result are corrections of it.
+    Parameters
+    ----------
+    image : (H, W), (H, W, 3) or (H, W, 4) array
+        Grey, RGB or RGBA. Floats lie between 0 and 1, and uint8 between 0 and 255.
+    scribbles : (H, W) array of integers, optional
+        0 is unmarked, and 1 to 8 are classes, like the markers of scikit-image's `watershed`.
+        With two classes, 1 is the foreground and 2 is the background. At least two classes need
+        strokes, unless there is a box.
+    settings : Histogram, GMM, GraphCut, GrabCut or GuidedCut, optional
+        The method and its parameters. The default is `GraphCut()`, or `GrabCut()` with a box.
+    max_side : int, optional
+        Work on a copy whose longer side is at most this, and enlarge the labels again.
+    box : (x0, y0, x1, y1), optional
+        For `GrabCut` and `GuidedCut`: the object lies inside `image[y0:y1, x0:x1]`.
+    previous : Segmentation, optional
+        For `GrabCut` and `GuidedCut`: an earlier result for this picture. Each stroke that has
+        been added since then changes only the region that it points at.
+
+    Returns
+    -------
+    result : Segmentation
+        `result.labels` is (H, W), with the scribbles' class numbers. `result.mask` is
+        `labels == 1`. `result.plot()` draws it, and `result.explain(y, x)` explains a pixel.
+
+    Raises
+    ------
+    SegmentationError
+        If an input cannot be used. The message says why, and what to do.
+
+    Examples
+    --------
+    >>> image = np.array([[0.1, 0.1, 0.5, 0.5, 0.9, 0.9]])
+    >>> segment(image, [[1, 0, 2, 0, 3, 0]]).labels
+    array([[1, 1, 2, 2, 3, 3]], dtype=uint8)
     """
+    if isinstance(scribbles, Settings):
+        raise SegmentationError(
+            f"The second argument is the scribbles. Without them, write settings={scribbles!r}."
+        )
+    if settings is None:
+        settings = GraphCut() if box is None else GrabCut()
     pixels, method = check_pixels(image), _scribble_method(settings)
     blank = np.zeros(pixels.shape[:2], np.uint8)
     scribbles = blank if scribbles is None else as_scribbles(scribbles, pixels.shape)
@@ -76,7 +114,7 @@ def at_full_size(
     labels = enlarge_labels(result.working_labels, result.scene.image, pixels)
     if result.keeps_scribbles:
         constraints = with_outside_marked(scribbles, box)
-        if box and isinstance(result, CorrectableSegmentation):  # A correction may leave the box.
+        if box and result.scene.history.corrections:  # A correction may leave the box.
             added = binary_dilation(result.corrected & result.working_mask, np.ones((3, 3)))
             constraints = np.where(resize_labels(added, labels.shape), scribbles, constraints)
         labels = enforce_scribbles(labels, constraints)

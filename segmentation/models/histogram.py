@@ -23,6 +23,7 @@ LEAST_PROBABILITY = 1e-12
 class IntensityDensity:
     counts: Integers  # (bins,) samples in each bin
     pdf: Floats  # (bins,) the counts smoothed, summing to 1
+    is_grey = True  # It sees a colour's intensity alone.
 
     @property
     def centres(self) -> Floats:

@@ -46,7 +46,23 @@ def save_project(
     truth: ArrayLike | None = None,
     max_side: int | None = None,
 ) -> None:
-    """Write a project file. If that fails, any file already at `path` stays as it was."""
+    """Write a project file, which the app, the command and `load_project` can open.
+
+    Parameters
+    ----------
+    path : str or path
+        The .zip to write. If writing fails, a file that is already there stays as it was.
+    image, scribbles, settings, max_side
+        As for `segment`.
+    truth : (H, W) array, optional
+        A true mask, as for `iou`.
+
+    Examples
+    --------
+    >>> save_project("row.zip", [[0.1, 0.1, 0.9]], [[1, 0, 2]], GMM(k=1))
+    >>> load_project("row.zip").settings.k
+    1
+    """
     project = Project.of_arrays(image, scribbles, settings, truth, max_side)
     write_atomically(path, encode_project(project))
 
@@ -91,6 +107,25 @@ def picture_member(pixels: Pixels) -> Files:
 
 
 def load_project(source: Source) -> Project:
+    """Read a project file that the app or `save_project` wrote.
+
+    Parameters
+    ----------
+    source : str, path or binary file
+        The project's .zip.
+
+    Returns
+    -------
+    project : Project
+        It has the `image`, the (H, W) `scribbles`, the `settings`, `truth` and `max_side`.
+        `project.segment()` gives its result, with any box and corrections.
+
+    Examples
+    --------
+    >>> save_project("row.zip", [[0.1, 0.1, 0.9]], [[1, 0, 2]], GraphCut())
+    >>> load_project("row.zip").segment().labels.tolist()
+    [[1, 1, 2]]
+    """
     with explaining_failures("project file"), zipfile.ZipFile(source) as archive:
         members = _Members(archive)
         description = migrated(json.load(members.read("project.json", MAX_PROJECT_JSON_BYTES)))

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from segmentation.arrays import Bytes, Pixels
+from segmentation.arrays import Bytes, Floats, Pixels
+from segmentation.errors import SegmentationError
+from segmentation.imaging.images import as_image
 from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import read_scribbles
 from segmentation.locations import APP_FOLDER
@@ -29,3 +31,32 @@ def load_photograph(name: str) -> Sample:
     return Sample(
         read_pixels(folder / f"{name}.png"), read_scribbles(folder / f"{name}-scribbles.png")
     )
+
+
+def load_sample(name: str = "coffee") -> tuple[Floats, Bytes]:
+    """Load one of the app's photographs, with its strokes.
+
+    Parameters
+    ----------
+    name : str
+        "coffee", "astronaut", "cat", "rocket", "camera", "cell" or another name in `PHOTOGRAPHS`.
+
+    Returns
+    -------
+    image : (H, W) or (H, W, 3) ndarray of float
+        Grey or RGB, from 0 to 1.
+    scribbles : (H, W) ndarray of uint8
+        0 is unmarked, 1 is the foreground and 2 is the background.
+
+    Examples
+    --------
+    >>> image, scribbles = load_sample("coffee")
+    >>> image.shape, np.unique(scribbles).tolist()
+    ((400, 600, 3), [0, 1, 2])
+    """
+    if name not in PHOTOGRAPHS:
+        raise SegmentationError(
+            f"There is no sample {name!r:.40}. Choose from {', '.join(PHOTOGRAPHS)}."
+        )
+    pixels, scribbles, _ = load_photograph(name)
+    return as_image(pixels), scribbles

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from segmentation.arrays import Bytes, Mask, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.graph.energy import data_energy, smoothness_energy
@@ -15,9 +18,9 @@ from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.graph_cut.steps import picture_weights
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.scribbles import BACKGROUND, FOREGROUND, enforce_scribbles
+from segmentation.scribbles import BACKGROUND, FOREGROUND, check_size, enforce_scribbles
 from segmentation.settings import Settings
-from segmentation.stages import Scene
+from segmentation.stages import Picture, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,41 @@ def sweep(
     return (run_cell(scene, settings, values, truth) for values in combinations(axes))
 
 
+def sweep_parameters(
+    image: ArrayLike,
+    scribbles: ArrayLike,
+    settings: Settings,
+    axes: Mapping[str, Sequence[Any]],
+    truth: ArrayLike | None = None,
+) -> list[Cell]:
+    """Segment once for each combination of parameter values, repeating no stage needlessly.
+
+    Parameters
+    ----------
+    image, scribbles, settings
+        As for `segment`.
+    axes : dict
+        The values to try, by parameter name. The last parameter changes fastest.
+    truth : (H, W) array, optional
+        A true mask, or the true classes 1, 2, 3, … with 0 ignored. It adds "IoU" to the measures.
+
+    Returns
+    -------
+    cells : list
+        Each has the `values` that were tried, the (H, W) `labels` and `mask`, and a dict of
+        `measures`: "Data energy", "Smoothness energy" and "Fragments".
+
+    Examples
+    --------
+    >>> image, scribbles = load_sample("cat")
+    >>> rough, even = sweep_parameters(image, scribbles, GraphCut(lambda1=0), {"lambda2": [0, 45]})
+    >>> even.values, even.measures["Fragments"] < rough.measures["Fragments"]
+    ({'lambda2': 45}, True)
+    """
+    scene = Scene(Picture(image), scribbles)
+    return list(sweep(scene, settings, axes, None if truth is None else np.asarray(truth)))
+
+
 def run_cell(
     scene: Scene, settings: Settings, values: dict[str, Any], truth: Pixels | None = None
 ) -> Cell:
@@ -67,6 +105,7 @@ def run_cell(
 
 def score(labels: Bytes, truth: Pixels) -> float:
     """Class 1's IoU against a true mask, or the mean IoU against true classes 1, 2, 3, …."""
+    check_size(truth.shape, labels.shape, "true mask")
     has_classes = BACKGROUND < truth.max() <= MAX_CLASSES
     return mean_iou(labels, truth) if has_classes else iou(labels == FOREGROUND, truth)
 

@@ -34,7 +34,24 @@ SEED = Parameter(
 
 @dataclass(frozen=True)
 class GMM(Settings):
-    """Label each pixel by the Gaussian mixture in which its colour is likelier."""
+    """Label each pixel by the Gaussian mixture in which its colour is likeliest.
+
+    Parameters
+    ----------
+    k : int
+        How many Gaussians describe each class.
+    kmeans_iter : int
+        The most rounds that k-means may take. It stops sooner once its centres barely move.
+    seed : int
+        Fixes where k-means starts.
+    keep_scribbles : bool
+        Give scribbled pixels their own class, even where their value suggests another.
+
+    Examples
+    --------
+    >>> segment([[0.1, 0.1, 0.9, 0.9]], [[1, 0, 0, 2]], GMM(k=1)).labels.tolist()
+    [[1, 1, 2, 2]]
+    """
 
     name = "gmm"
     title = "Colour mixtures"

@@ -19,7 +19,25 @@ ITERATIONS = Parameter(
 
 @dataclass(frozen=True)
 class GrabCut(Settings):
-    """Fit colour mixtures and cut, in turns, starting from a box, scribbles or both."""
+    """Fit colour mixtures and cut, in turns, starting from a box, scribbles or both.
+
+    It separates exactly two classes: 1 is the foreground and 2 is the background.
+
+    Parameters
+    ----------
+    box : (x0, y0, x1, y1), optional
+        The object lies inside `image[y0:y1, x0:x1]`. It is the same as `segment`'s `box`.
+    iterations : int
+        The most times that the mixtures are fitted and the picture is cut.
+    k, lambda2, seed
+        As for `GraphCut`.
+
+    Examples
+    --------
+    >>> image = np.pad(np.ones((20, 20)), 10)
+    >>> int(segment(image, settings=GrabCut(), box=(5, 5, 35, 35)).mask.sum())
+    400
+    """
 
     name = "grabcut"
     title = "GrabCut"

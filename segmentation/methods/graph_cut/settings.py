@@ -47,7 +47,33 @@ SOLVER = Parameter(
 
 @dataclass(frozen=True)
 class GraphCut(Settings):
-    """Label all pixels at once, trading their colour costs against the cost of the boundary."""
+    """Label all pixels at once, trading their colour costs against the cost of the boundary.
+
+    For two classes it finds the least energy exactly. For more it uses α-expansion, whose steps are
+    in `result.moves`. It never overrules a scribble.
+
+    Parameters
+    ----------
+    k, kmeans_iter, seed : int
+        As for `GMM`.
+    lambda1 : float
+        The price of separating any two neighbours.
+    lambda2 : float
+        The extra price of separating neighbours of similar colour.
+    neighbourhood : {4, 8}
+        4 links each pixel across its sides, and 8 adds the diagonals.
+    model : {"gmm", "histogram"}
+        Where the pixels' costs come from.
+    bins, sigma : int, float
+        As for `Histogram`, if that is the model.
+    solver : {"grid", "pymaxflow"}
+        Both find the minimum cut. "grid" is faster.
+
+    Examples
+    --------
+    >>> segment([[0.1, 0.1, 0.9, 0.9]], [[1, 0, 0, 2]], GraphCut(k=1)).labels.tolist()
+    [[1, 1, 2, 2]]
+    """
 
     name = "graphcut"
     title = "Graph cut"

@@ -31,7 +31,26 @@ BIAS = Parameter(
 
 @dataclass(frozen=True)
 class GuidedCut(Settings):
-    """Cut with costs that know where the scribbles are, and not only their colours."""
+    """Cut with costs that know where the scribbles are, and not only their colours.
+
+    It is the most accurate method on photographs, and it takes up to eight classes.
+
+    Parameters
+    ----------
+    features : {"colour", "dinov2", "sam2"}
+        Colour and texture alone, or also a neural network. Those need the `learned` extra.
+    smoothness : float
+        Multiplies the price of the boundary. Less keeps thin parts.
+    bias : float
+        Above 0, class 1 grows. Below 0, it shrinks.
+
+    Examples
+    --------
+    >>> image, scribbles = np.pad(np.ones((20, 20)), 10), np.zeros((40, 40), int)
+    >>> scribbles[20, 15:25], scribbles[2, 5:35] = 1, 2
+    >>> int(segment(image, scribbles, GuidedCut()).mask.sum())
+    400
+    """
 
     name = "guided"
     title = "Guided cut"

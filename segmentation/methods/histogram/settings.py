@@ -31,7 +31,22 @@ KEEP_SCRIBBLES = Parameter(
 
 @dataclass(frozen=True)
 class Histogram(Settings):
-    """Label each pixel by the smoothed histogram in which its intensity is likelier."""
+    """Label each pixel by the smoothed histogram in which its intensity is likeliest.
+
+    Parameters
+    ----------
+    bins : int
+        How many intervals the intensities from 0 to 1 are sorted into.
+    sigma : float
+        The width, in bins, of the Gaussian that smooths each histogram. 0 is no smoothing.
+    keep_scribbles : bool
+        Give scribbled pixels their own class, even where their value suggests another.
+
+    Examples
+    --------
+    >>> segment([[0.1, 0.1, 0.9, 0.9]], [[1, 0, 0, 2]], Histogram(bins=16)).labels.tolist()
+    [[1, 1, 2, 2]]
+    """
 
     name = "histogram"
     title = "Histogram"

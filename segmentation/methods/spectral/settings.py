@@ -89,7 +89,18 @@ class SpectralCut(Settings):
 
 @dataclass(frozen=True)
 class AffinityCut(SpectralCut):
-    """Cut by the eigenvectors of the affinity matrix W that have the largest eigenvalues."""
+    """Cut by the eigenvectors of the affinity matrix W that have the largest eigenvalues.
+
+    Parameters
+    ----------
+    segments, sigma_distance, sigma_intensity, features, combine, threshold, split, recursive, graph
+        As for `NormalizedCut`.
+
+    Examples
+    --------
+    >>> partition([[0.1, 0.1, 0.1, 0.9, 0.9]], AffinityCut(segments=2)).labels.tolist()
+    [[0, 0, 0, 1, 1]]
+    """
 
     name = "affinity"
     title = "Affinity cut"
@@ -97,7 +108,33 @@ class AffinityCut(SpectralCut):
 
 @dataclass(frozen=True)
 class NormalizedCut(SpectralCut):
-    """Cut by the solutions of (D − W) y = λ D y that have the smallest eigenvalues."""
+    """Cut by the solutions of (D − W) y = λ D y that have the smallest eigenvalues.
+
+    Parameters
+    ----------
+    segments : int
+        How many parts the picture is cut into.
+    sigma_distance, sigma_intensity : float, optional
+        How far apart in pixels, and how unlike (black to white is 1), two pixels can be and still
+        attract each other. None, here and below, leaves the choice to the method.
+    features : {"intensity", "colour", "texture", "colour+texture"}, optional
+        What makes two pixels look alike.
+    combine : {"product", "sum"}
+        Link the pixels that are near and alike, or those that are near or alike.
+    threshold : {"two-means", "zero", "median", "best-ncut"}, optional
+        Where an eigenvector is cut in two.
+    split : {"squared-error", "least-ncut"}, optional
+        How the next split is chosen.
+    recursive : bool
+        Solve again inside each segment.
+    graph : {"all-pairs", "superpixels", "pixels"}, optional
+        Link all pairs of pixels, all pairs of superpixels, or nearby pixels.
+
+    Examples
+    --------
+    >>> partition([[0.1, 0.1, 0.1, 0.9, 0.9]], NormalizedCut(segments=2)).labels.tolist()
+    [[0, 0, 0, 1, 1]]
+    """
 
     name = "normalized"
     title = "Normalized cut"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from segmentation.spectral.graph import Graph, Matrix, ncut
 from segmentation.spectral.solvers import EQUAL_WITHIN
 from segmentation.spectral.splitting import Split, find_splits, label_nodes
 from segmentation.spectral.thresholds import THRESHOLDS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 TRUSTED_RESIDUAL = 1e-5
 
@@ -45,6 +49,18 @@ class Partition:
     def labels(self) -> Integers:
         """0 to `segments` − 1, at the size of the picture that was given."""
         return self.working_labels if self.enlarged_labels is None else self.enlarged_labels
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the segments over the picture, in the Matplotlib axes `ax` or in a new figure."""
+        from segmentation.figures import results
+
+        return results.plot_picture(results.partition_picture(self), self.settings.title, ax)
+
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows this picture."""
+        from segmentation.figures import results
+
+        return results.notebook_png(results.partition_picture(self))
 
     @property
     def segments(self) -> int:
