@@ -81,12 +81,15 @@ def boundary_f_score(mask: Mask, truth: Pixels, tolerance: float | None = None) 
 def class_scores(labels: Bytes, truth: Bytes) -> tuple[dict[int, float], float, float]:
     """Each class's IoU, their mean boundary F and the error rate. In the truth, 0 is ignored."""
     is_known = truth > 0
-    if not is_known.any():
-        raise SegmentationError("The true mask has no class. Number its classes 1, 2, 3, ….")
+    if len(true_classes := np.unique(truth[is_known])) < 2:
+        raise SegmentationError(
+            "The scribbles have more than two classes, but the true mask has fewer than two. "
+            "Number its classes as in the scribbles; 0 is ignored."
+        )
     # A class that was found but is not in the truth scores 0.
-    ious = dict.fromkeys(np.union1d(truth[is_known], labels[is_known]).tolist(), 0.0)
+    ious = dict.fromkeys(np.union1d(true_classes, labels[is_known]).tolist(), 0.0)
     boundaries = []
-    for label in np.unique(truth[is_known]).tolist():
+    for label in true_classes.tolist():
         against_the_rest = np.where(is_known, (truth == label) * np.uint8(INSIDE), IGNORED)
         ious[label] = iou(labels == label, against_the_rest)
         boundaries.append(boundary_f_score(labels == label, against_the_rest))

@@ -1,3 +1,4 @@
+import csv
 import os
 import signal
 import subprocess
@@ -176,3 +177,19 @@ def test_each_class_has_its_own_iou():
     expected = jaccard_score(truth[is_known], labels[is_known], average=None)
     np.testing.assert_allclose(list(ious.values()), expected)
     assert errors == np.mean(labels[is_known] != truth[is_known])
+
+
+def test_scribbles_of_three_classes_are_scored_class_by_class(tmp_path, capsys):
+    pixels, scribbles, truth = PIXELS.copy(), SCRIBBLES.copy(), np.uint8(2 - TRUTH)
+    pixels[50:, :, 1] += 100
+    scribbles[55, 10:70], truth[52:], truth[:, :4] = 4, 4, 0
+    data_set(tmp_path, "a", (pixels, scribbles, truth))
+    data_set(tmp_path, "b")
+    scores = tmp_path / "scores.csv"
+    assert main(["evaluate", str(tmp_path), "--method", "graphcut", "--csv", str(scores)]) == 0
+    labels = segment(pixels, scribbles).labels
+    expected = jaccard_score(truth[truth > 0], labels[truth > 0], average=None)
+    three, two = csv.DictReader(scores.read_text().splitlines())
+    found = [float(three[column]) for column in ("iou_1", "iou_2", "iou_4", "iou")]
+    np.testing.assert_allclose(found, [*expected, expected.mean()], atol=1e-6)
+    assert two["iou_1"] == "" and f"class 4 {expected[2]:.3f}" in capsys.readouterr().out
