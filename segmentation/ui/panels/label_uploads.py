@@ -96,6 +96,8 @@ def _stop_asking() -> None:
 
 
 def _ask(reading: Reading) -> None:
+    # A dialog lies outside the element on which Streamlit sets the theme's colour scheme.
+    st.html(f"<style>[role=dialog] {{ color-scheme: {st.context.theme.type} }}</style>")
     st.markdown(plain(reading.question or ""))
     stored, choices, preview = st.columns([1, 2.4, 1.4])
     with stored:

@@ -74,7 +74,7 @@ def read_labels(document: Document, name: str, content: bytes, is_truth: bool) -
             document_id=document.id,
             is_truth=is_truth,
             meanings=("Ignored" if is_truth else "Unmarked", *classes),
-            swatches=found.swatches,
+            swatches=_brightened(found.swatches),
             places=Layer.of(found.places),
             # The rarest swatch of each block wins, so that thin strokes stay in sight.
             small_places=block_reduce(found.places, step, np.max),
@@ -82,6 +82,17 @@ def read_labels(document: Document, name: str, content: bytes, is_truth: bool) -
             notes=found.notes,
             question=question,
         )
+
+
+def _brightened(swatches: tuple[Swatch, ...]) -> tuple[Swatch, ...]:
+    """Small label numbers all look black, so they are shown spread from black to white."""
+    brightest = max(max(swatch.colour) for swatch in swatches)
+    gain = 255 // brightest if 0 < brightest < 64 else 1
+    return tuple(
+        swatch._replace(colour=(gain * red, gain * green, gain * blue))
+        for swatch in swatches
+        for red, green, blue in [swatch.colour]
+    )
 
 
 def _first_guess(found: Survey, is_truth: bool, classes: int) -> tuple[list[int], str | None]:
