@@ -27,7 +27,9 @@ header(
 live, panel = canvas_and_panel(Histogram, grey=True)
 with panel:
     controls(BINS, SIGMA)
-    live_histogram(Histogram, height="52vh" if is_presenting() else "max(14rem, 33vh)")
+    is_explained = bool(live and live.explanation)
+    room = 21 if is_presenting() and not is_explained else 33  # For everything but the chart.
+    live_histogram(Histogram, height=f"max(11rem, 100vh - {room}rem)")
     if not (why_in_brief(live) or is_presenting()):
         mask, more = st.columns(2, vertical_alignment="center")
         with mask:

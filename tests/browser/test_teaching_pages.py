@@ -40,9 +40,7 @@ def test_a_sweep_is_adopted_stopped_and_continued(visit):
     visitor = visit("sweeps?sample=coffee")
     visitor.press("λ₂ = 2")
     assert visitor.shows_mask(segment(PIXELS, SCRIBBLES, GraphCut(lambda2=2)).mask)
-    visitor.slide("Range of", 0.8)
-    visitor.settle()
-    visitor.open(visitor.page.url)
+    visitor.open(f"{visitor.page.url}&lambda2_to=80")
     assert visitor.page.locator(".tiles button").last.inner_text() == "λ₂ = 80"
     visitor.slide("Values", 1)
     visitor.settle()

@@ -20,9 +20,10 @@ from segmentation.ui.state.page_parameters.sweeps import (
     SWEEP_METHOD,
     SWEEP_RANGES,
     SWEEP_STEPS,
+    SYMBOLS,
 )
 from segmentation.ui.state.session import document
-from segmentation.ui.widgets.controls import control, value_of
+from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.display import show_svg
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.tiles import Tile, tiles
@@ -31,7 +32,6 @@ from segmentation.workflows.sweeps import Cell, combinations, run_cell, spread
 Axes = dict[str, list[Any]]
 STRIP_COLUMNS = 3
 THUMBNAIL_SIDE = 320
-SYMBOLS = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
 _sweep_plots = shared(sweep_plots)
 
 
@@ -49,26 +49,14 @@ def choose_axes(method: type[Settings]) -> Axes:
     with third:
         down = control(SWEEP_DOWN, ["nothing", *(name for name in parameters if name != across)])
     names = [name for name in (down, across) if name in parameters]
-    *columns, last = st.columns(len(names) + 1)
-    with last:
-        count = control(SWEEP_STEPS)
+    sliders = [*(end for name in names for end in SWEEP_RANGES[name]), SWEEP_STEPS]
+    for row in (sliders,) if len(names) == 1 else (sliders[:2], sliders[2:]):
+        controls(*row)
     axes = {}
-    for name, column in zip(names, columns, strict=True):
-        stops = parameters[name].stops
-        ends = SWEEP_RANGES[name]
-        first_stop, last_stop = sorted(
-            min(stops, key=lambda stop: abs(stop - value_of(end))) for end in ends
-        )
-        label, key = (
-            f"Range of {parameters[name].label}",
-            f"range-{name}-{document().id}-{first_stop}-{last_stop}",
-        )
-        low, high = column.select_slider(
-            label, stops, (first_stop, last_stop), "{:g}".format, key=key
-        )
-        if (low, high) != (first_stop, last_stop):
-            document().edit({ends[0].key: low, ends[1].key: high})
-        axes[name] = spread(stops, low, high, count)
+    for name in names:
+        low, high = sorted(map(value_of, SWEEP_RANGES[name]))
+        stops = sorted({low, high, *parameters[name].stops})
+        axes[name] = spread(stops, low, high, value_of(SWEEP_STEPS))
     return axes
 
 

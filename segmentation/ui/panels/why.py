@@ -33,7 +33,7 @@ def why_in_brief(live: Live | None) -> bool:
         kind, channels = ("colour", f"({channels})") if "," in channels else ("intensity", channels)
         value = f"{swatch(why.colour)} Its {kind} is $x_t = {channels}$."
     with st.container(key="why", border=True, horizontal=True, gap="small"):
-        with st.container(key="why-patch", width=130, gap="xsmall"):
+        with st.container(key="why-patch", gap="xsmall"):
             show_svg(labelled_patch(live.result, why.y, why.x), "The pixels around it")
             st.button(
                 "Close", on_click=document().edit, args=({PICKED.key: None},), width="stretch"

@@ -13,6 +13,7 @@ _SWEEPABLE = tuple(
         if parameter.stops
     )
 )
+SYMBOLS = {"lambda1": "λ₁", "lambda2": "λ₂", "sigma": "σ", "k": "K"}
 SWEEP_METHOD = Parameter(
     "sweep_method", "Method", "", default="graphcut", choices=tuple(SCRIBBLE_METHODS)
 )
@@ -25,7 +26,13 @@ SWEEP_STEPS = Parameter(
 )
 SWEEP_RANGES = {
     name: tuple(
-        replace(PARAMETERS[name], key=f"{name}_{end}", default=PARAMETERS[name].stops[index])
+        replace(
+            PARAMETERS[name],
+            key=f"{name}_{end}",
+            label=f"{SYMBOLS.get(name, PARAMETERS[name].label)} {end}",
+            help="",
+            default=PARAMETERS[name].kind(PARAMETERS[name].stops[index]),
+        )
         for end, index in (("from", 0), ("to", -1))
     )
     for name in _SWEEPABLE
