@@ -4,6 +4,7 @@ import streamlit as st
 
 from segmentation.imaging.metrics import fragments, iou
 from segmentation.methods.graph_cut.settings import GraphCut
+from segmentation.scribbles import scribbled_classes
 from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next
 from segmentation.ui.chapters.parts import compare as parts
 from segmentation.ui.chapters.parts.common import with_result
@@ -18,6 +19,7 @@ from segmentation.ui.state.page_parameters.compare import (
     PAIR,
     WIPE,
 )
+from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control
 from segmentation.ui.widgets.display import show_code
 from segmentation.workflows.comparison import compare, energy_under
@@ -30,6 +32,8 @@ header(
 with st.container(key="unlabelled", horizontal=True, horizontal_alignment="distribute"):
     view = control(COMPARE_VIEW)
     control(COMPARE_LOOK)
+if len(scribbled_classes(document().scene.scribbles)) < 2:
+    st.info("There is nothing to compare until two classes have strokes.", icon=":material/brush:")
 {WIPE: parts.wipe, PAIR: parts.pair}.get(view, parts.three_methods)()
 end_first_screen()
 

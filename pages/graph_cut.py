@@ -43,7 +43,7 @@ with panel:
         if not is_presenting():
             more_settings(GraphCut, shown=(NEIGHBOURHOOD,))
     if not why_in_brief(live):
-        live_mask(GraphCut, height="max(10rem, 100vh - 29rem)")
+        live_mask(GraphCut, height=f"max(8rem, 100vh - {24 if is_presenting() else 29}rem)")
     live_markup(parts.saving_in_brief)
 end_first_screen()
 

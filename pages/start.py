@@ -12,7 +12,6 @@ from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
-from segmentation.ui.panels.why import why_in_brief
 from segmentation.ui.state.presenting import is_presenting
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.live_figures import live_mask
@@ -30,13 +29,14 @@ live, panel = canvas_and_panel(GraphCut)
 with panel:
     gallery(list(PHOTOGRAPHS))
     course_gallery()
-    if not why_in_brief(live):
+    if is_presenting():
+        live_mask(GraphCut, "The cut-out", look="cut-out", height="max(8rem, 100vh - 20rem)")
+    else:
         mask, cut_out = st.columns(2)
         with mask:
-            live_mask(GraphCut, "The mask", height="12rem")
+            live_mask(GraphCut, "The mask", height="14rem")
         with cut_out:
-            live_mask(GraphCut, "The cut-out", look="cut-out", height="12rem")
-    if not is_presenting():
+            live_mask(GraphCut, "The cut-out", look="cut-out", height="14rem")
         uploads.upload_picture()
     downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
 end_first_screen()

@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 
 RED, BLUE, TEAL, AMBER, YELLOW = "#d62728", "#1f66d0", "#0b7a6b", "#b86e00", "#ffd60a"
 INK, GREY, PALE, PAPER = "#20242c", "#565e6c", "#d5d9e0", "#fffffe"
-GREEN = TEAL
 # What each colour becomes on a light page and on a dark one.
 THEMED = {
     "red": (RED, "#ff6f66"),
@@ -25,8 +24,6 @@ THEMED = {
     "pale": (PALE, "#3a404c"),
     "paper": (PAPER, "#16181d"),
 }
-CLASS_COLOURS = (RED, BLUE)
-CLASS_NAMES = ("foreground", "background")
 BLUE_TO_RED = LinearSegmentedColormap.from_list("evidence", [BLUE, "white", RED])
 
 SCREEN_DPI = 110

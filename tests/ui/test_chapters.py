@@ -6,14 +6,22 @@ import re
 
 import numpy as np
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from segmentation.figures.histogram_plots import kernel_plot
+from segmentation.projects.marks import Stroke
 from segmentation.ui.chapters.glossary import entries
 from segmentation.ui.chapters.kit import TEXT_FOLDER
 from segmentation.ui.chapters.parts.histograms import by_hand
 from segmentation.ui.chapters.tries import tries_by_page
 from segmentation.ui.navigation import TITLES
+from segmentation.ui.state.session import Tab
+from segmentation.ui.state.uploads import add_picture
 from segmentation.workflows.pixel_row import ROW_COSTS, cut_row, row_payments
+from tests.pictures import disc_scene, file_of
+from tests.ui.test_pages import run_page
+
+SCRIBBLE_CHAPTERS = "start", "histograms", "colour_mixtures", "graph_cut"
 
 
 def test_the_example_by_hand_adds_up():
@@ -55,7 +63,25 @@ def test_the_glossary_has_each_term_once():
     assert [term for term in terms if terms.count(term) > 1] == [] and len(terms) > 50
 
 
-@pytest.mark.parametrize("page", ["start", "histograms", "colour_mixtures", "graph_cut"])
+@pytest.mark.parametrize("page", SCRIBBLE_CHAPTERS)
 def test_a_chapter_has_experiments_questions_and_symbols(page):
     text = (TEXT_FOLDER / f"{page}.md").read_text("utf-8")
     assert len(tries_by_page()[page]) >= 3 and "\n??? " in text and "\n@symbols" in text
+
+
+@pytest.mark.parametrize("strokes", [(), (1, 3, 4), (2, 3)], ids=["none", "a gap", "no first"])
+@pytest.mark.parametrize("name", [*SCRIBBLE_CHAPTERS, "compare", "sweeps"])
+def test_a_page_takes_any_classes_and_keeps_their_names_as_text(name, strokes, workspace):
+    names = "<img src=x>", "b | *c*", "$d$", "e"
+    document = add_picture(workspace, "disc.png", file_of(disc_scene()[0]).getvalue())
+    marks = tuple(
+        Stroke(label, ((0.2 * label, 0.1), (0.2 * label, 0.9)), 0.03) for label in strokes
+    )
+    document.edit({"picked": (0.5, 0.5), "compare_all": True}, classes=names, marks=marks)
+    app = AppTest.from_function(run_page, args=(name,), default_timeout=120)
+    app.session_state["tab"] = Tab(workspace, document, has_cookie=True)
+    app.run()
+    assert not app.exception and not app.error
+    assert not any(re.search(r"(?<!\\)<img", each.value) for each in app.markdown)
+    figures = [each.proto.json for each in app.get("bidi_component")]
+    assert not any("<img src=x>" in each for each in figures if "<svg" in each)

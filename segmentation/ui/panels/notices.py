@@ -12,7 +12,7 @@ from segmentation.ui.widgets.text import plain
 
 def notices() -> None:
     current = tab()
-    with st.container():
+    with st.container(key="notices"):
         if not current.has_cookie:
             st.warning(
                 "This browser is blocking the app's cookie, so you cannot download files, and a "

@@ -39,7 +39,7 @@ def why_in_brief(live: Live | None) -> bool:
                 "Close", on_click=document().edit, args=({PICKED.key: None},), width="stretch"
             )
         st.markdown(
-            f"**Row {why.y}, column {why.x}.** {value}\n\n{cost_table(why, _names())}",
+            f"**Row {why.y}, column {why.x}**  \n{value}\n\n{cost_table(why, _names())}",
             unsafe_allow_html=True,
             width="stretch",
         )

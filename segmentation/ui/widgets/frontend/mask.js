@@ -1,7 +1,7 @@
 // A method's result as a picture: the plain mask, the cut-out, or drawn over the photograph.
 
 import { offsetIn } from "./live/dom.js";
-import { paintLabels } from "./live/painting.js";
+import { fillWithPicture, paintLabels } from "./live/painting.js";
 import { pointAtPixel, showLitPixels } from "./live/pointing.js";
 
 export default class {
@@ -29,10 +29,8 @@ export default class {
     this.sheet.classList.toggle("coarse", Math.max(labels.width, labels.height) < 300);
     paintLabels(over, labels, look, classCount);
     under.hidden = !picture || look === "cut-out";
-    if (look === "cut-out") {
-      const context = Object.assign(over.getContext("2d"), { globalCompositeOperation: "source-in" });
-      context.drawImage(picture, 0, 0, labels.width, labels.height);
-    } else if (picture && picture !== this.picture) {
+    if (look === "cut-out") fillWithPicture(over, picture);
+    else if (picture && picture !== this.picture) {
       Object.assign(under, { width: picture.width, height: picture.height });
       under.getContext("2d").drawImage((this.picture = picture), 0, 0);
     }

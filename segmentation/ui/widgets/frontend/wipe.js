@@ -1,7 +1,7 @@
 // Two results on one photograph, on either side of a line that can be dragged.
 
 import { offsetIn } from "./live/dom.js";
-import { paintLabels } from "./live/painting.js";
+import { fillWithPicture, paintLabels } from "./live/painting.js";
 
 export default class {
   constructor(root) {
@@ -29,7 +29,10 @@ export default class {
     if (picture !== this.picture) find("img").src = (this.picture = picture).src;
     find(".titles :first-child").textContent = title;
     find(".titles :last-child").textContent = otherTitle;
-    paintLabels(find(".left"), labels, look, classCount);
-    paintLabels(find(".right"), otherLabels, look, classCount);
+    find("img").hidden = find(".sheet").classList.toggle("cut-out", look === "cut-out");
+    for (const [canvas, shown] of [[find(".left"), labels], [find(".right"), otherLabels]]) {
+      paintLabels(canvas, shown, look, classCount);
+      if (look === "cut-out") fillWithPicture(canvas, picture);
+    }
   }
 }

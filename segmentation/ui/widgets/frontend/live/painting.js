@@ -74,6 +74,12 @@ export function paintLabels(canvas, labels, look, classCount) {
   else paint(canvas, labels, isTwo ? [0, rgba(WHITE), rgba(BLACK)] : tints(1));
 }
 
+// The picture takes the place of whatever has been painted, which makes a cut-out.
+export function fillWithPicture(canvas, picture) {
+  const context = Object.assign(canvas.getContext("2d"), { globalCompositeOperation: "source-in" });
+  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+}
+
 // Strokes can be seen through. A white rim outside a solid one shows them on any colour.
 export function paintStrokes(canvas, scribbles) {
   const colours = classColours(canvas);
