@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from segmentation.errors import SegmentationError
 from segmentation.imaging.metrics import fragments, iou
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.scribbles import scribbled_classes
@@ -22,6 +23,7 @@ from segmentation.ui.state.page_parameters.compare import (
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control
 from segmentation.ui.widgets.display import show_code
+from segmentation.ui.widgets.text import plain
 from segmentation.workflows.comparison import compare, energy_under
 
 header(
@@ -32,8 +34,10 @@ header(
 with st.container(key="unlabelled", horizontal=True, horizontal_alignment="distribute"):
     view = control(COMPARE_VIEW)
     control(COMPARE_LOOK)
-if len(scribbled_classes(document().scene.scribbles)) < 2:
-    st.info("There is nothing to compare until two classes have strokes.", icon=":material/brush:")
+try:
+    scribbled_classes(document().scene.scribbles)
+except SegmentationError as error:
+    st.info(f"There is nothing to compare yet. {plain(error)}", icon=":material/brush:")
 {WIPE: parts.wipe, PAIR: parts.pair}.get(view, parts.three_methods)()
 end_first_screen()
 

@@ -127,7 +127,7 @@ def entries_of(live: Live) -> list[Entry]:
     settings = tuple(
         scene_settings(document().experiment, method)
         for method in methods
-        if len(live.result.classes) <= method_of(method).most_classes
+        if max(live.result.classes) <= method_of(method).most_classes
     )
     with showing_progress():
         return _compare(live.scene, settings, document().settings(GraphCut))
