@@ -31,7 +31,8 @@ RECORDER = """async (stage) => {
     const { hub } = await import(new URL(`${root.dataset.folder}/live/hub.js`, document.baseURI));
     const [movedAt, lags] = [new Map(), []];
     let pointerAt, previewAt, last = root.mounted.drawn.number;
-    addEventListener("pointermove", (event) => (pointerAt = event.timeStamp), { capture: true });
+    for (const type of ["pointerrawupdate", "pointermove"])
+        addEventListener(type, (event) => (pointerAt = event.timeStamp), { capture: true });
     hub.preview = (draft) => {
         previewAt = pointerAt;
         hub.constructor.prototype.preview.call(hub, draft);

@@ -81,8 +81,11 @@ def empty_page_time(browser: Any) -> float:
         page = browser.new_page()
         page.goto(url)
         visitor = argparse.Namespace(page=page, stage=page.locator(".stage[data-shows]"))
+        box = visitor.stage.bounding_box()
         time = median_time(
-            visitor, lambda _: visitor.stage.click(), lambda: page.wait_for_timeout(300)
+            visitor,
+            lambda _: page.mouse.click(box["x"] + 9, box["y"] + 9),
+            lambda: page.wait_for_timeout(300),
         )
         page.close()
         return time

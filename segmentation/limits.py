@@ -4,6 +4,7 @@ from segmentation.errors import SegmentationError
 
 MAX_PIXELS = 100_000_000
 MAX_CLASSES = 8
+MAX_CLASS_NAME_LETTERS = 40
 MAX_UPLOAD_MEGABYTES = 100
 # A project holds its picture without loss, so it can be several times the size of the upload.
 MAX_PROJECT_UPLOAD_MEGABYTES = 400

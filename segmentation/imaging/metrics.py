@@ -98,8 +98,13 @@ def class_scores(labels: Bytes, truth: Bytes) -> tuple[dict[int, float], float, 
 
 def fragments(labels: Bytes | Mask) -> int:
     """How many connected regions there are, of all the classes together."""
-    corners_touch, classes = np.ones((3, 3)), range(int(labels.min()), int(labels.max()) + 1)
-    return sum(ndimage.label(labels == label, corners_touch)[1] for label in classes)
+    classes = range(int(labels.min()), int(labels.max()) + 1)
+    return sum(region_count(labels == label) for label in classes)
+
+
+def region_count(mask: Mask) -> int:
+    """Pixels that touch at a side or a corner belong to one region."""
+    return ndimage.label(mask, np.ones((3, 3)))[1]
 
 
 def mean_iou(labels: Bytes, truth: Bytes) -> float:

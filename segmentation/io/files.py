@@ -75,6 +75,12 @@ def encode_jpeg(pixels: Pixels) -> bytes:
     return buffer.getvalue()
 
 
+def spreadsheet_text(text: str) -> str:
+    """A CSV cell that stays text: a spreadsheet would run one that starts like a formula."""
+    printable = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
+    return "'" + printable if printable.startswith(("=", "+", "-", "@", "\t", "\r")) else printable
+
+
 def zip_files(members: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", compresslevel=1) as archive:

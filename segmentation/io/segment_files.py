@@ -1,9 +1,12 @@
-"""A partition's labels as colours and as a file."""
+"""Labels as colours and as a file: a partition's segments, or a picture's classes."""
+
+import io
 
 import numpy as np
 from PIL import Image
 
 from segmentation.arrays import Bytes, Integers
+from segmentation.class_colours import CLASS_COLOURS
 from segmentation.io.files import encode_png
 
 # The first seven stay distinct for colour-blind eyes (Okabe and Ito).
@@ -19,3 +22,11 @@ def encode_labels(labels: Integers) -> bytes:
     picture = Image.fromarray(labels.astype(np.uint8))
     picture.putpalette(SEGMENT_COLOURS.tobytes())
     return encode_png(picture)
+
+
+def encode_classes(labels: Bytes) -> bytes:
+    """A palette TIFF of the classes 1, 2, …. From a palette PNG, napari would read only colours."""
+    picture, buffer = Image.fromarray(labels), io.BytesIO()
+    picture.putpalette(bytes(3) + bytes.fromhex("".join(CLASS_COLOURS).replace("#", "")))
+    picture.save(buffer, "TIFF", compression="tiff_adobe_deflate")
+    return buffer.getvalue()

@@ -5,6 +5,7 @@ The store, project files, links and undo all save this value, so none of them ca
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count, islice
 from typing import Any, Self
 
 import numpy as np
@@ -83,6 +84,13 @@ class Experiment:
     def settings(self, method: type[SomeSettings]) -> SomeSettings:
         """As `segment` takes them: a method that can start from a box is given the box."""
         return with_box(method.from_values(self.values), self.box)
+
+    def with_names_up_to(self, label: int) -> Self:
+        """A copy in which every class up to `label` has a name."""
+        usual = (f"Class {number}" for number in count(len(self.classes) + 1))
+        unused = (name for name in usual if name not in self.classes)
+        added = islice(unused, max(0, int(label) - len(self.classes)))
+        return replace(self, classes=(*self.classes, *added))
 
     def changed(self, values: Mapping[str, Any] | None = None, **parts: Any) -> Self:
         """A copy with other parts, and with some of the values replaced."""

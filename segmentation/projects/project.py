@@ -42,7 +42,8 @@ class Project:
         pixels = check_pixels(image)
         working_shape(pixels.shape, max_side)
         method_of(settings)  # It raises if these are not a method's settings.
-        marks = (Layer.of(as_scribbles(scribbles, pixels.shape)),)
+        labels = as_scribbles(scribbles, pixels.shape)
+        marks = (Layer.of(labels),)
         experiment = Experiment(
             "Project",
             pixels.shape[:2],
@@ -51,7 +52,7 @@ class Project:
             max_side=max_side and int(max_side),
             values=settings.values_by_key(),
         )
-        return cls(experiment, pixels, settings)
+        return cls(experiment.with_names_up_to(labels.max()), pixels, settings)
 
     @classmethod
     def of_experiment(

@@ -30,7 +30,7 @@ from segmentation.limits import MAX_PROJECT_JSON_BYTES, MAX_UNPACKED_PROJECT_BYT
 from segmentation.methods.registry import ALL_METHODS, PARAMETERS
 from segmentation.projects.encoding import Files, decode_parts, encode_parts, encode_truth
 from segmentation.projects.experiment import Experiment
-from segmentation.projects.marks import Layer, with_mark
+from segmentation.projects.marks import Layer, Stroke, with_mark
 from segmentation.projects.migrations import FORMAT_VERSION, migrated
 from segmentation.projects.outlines import Outline
 from segmentation.projects.project import Project, truth_layer
@@ -148,6 +148,8 @@ def load_project(source: Source) -> Project:
         # The picture of the scribbles has the last word, since someone may have edited it.
         if not np.array_equal(scribbles, experiment.full_size_scribbles()):
             experiment = replace(experiment, marks=with_mark(experiment.marks, Layer.of(scribbles)))
+        drawn = (mark.label for mark in experiment.marks if isinstance(mark, Stroke))
+        experiment = experiment.with_names_up_to(max([scribbles.max(), *drawn]))
         page = description["page"]
         return Project(
             experiment, pixels, settings, others, page if isinstance(page, str) else None

@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean, median
 
+from segmentation.io.files import spreadsheet_text
 from segmentation.settings import Settings
 from segmentation.workflows.evaluation import Evaluation, Score
 from segmentation.workflows.simulated_user import GOOD_IOU, HARM, harmful_share
-
-# A spreadsheet runs a cell that starts with one of these as a formula.
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def summary_table(evaluation: Evaluation) -> str:
@@ -64,13 +62,11 @@ def scores_csv(evaluation: Evaluation) -> str:
         header += ["dabs_needed", "harmful_dabs", "final_iou"]
     writer.writerow(header)
     for name, settings, *numbers, ious, effort in evaluation.scores:
-        printable = name.encode(errors="replace").decode()  # A file's name need not be Unicode.
-        cell = "'" + printable if printable.startswith(FORMULA_STARTS) else printable
         row = [*numbers, *((ious or {}).get(n) for n in classes)]
         texts = ["" if number is None else f"{number:.6f}" for number in row]
         if effort:
             texts += [str(effort.dabs_needed), str(effort.harmful_dabs), f"{effort.ious[-1]:.6f}"]
-        writer.writerow([cell, method_label(settings), *texts])
+        writer.writerow([spreadsheet_text(name), method_label(settings), *texts])
     return text.getvalue()
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.figures.live.packing import Data, packed, rounded
+from segmentation.graph.energy import likeliest_class
 from segmentation.imaging.images import to_bytes
-from segmentation.methods.per_pixel import likeliest_class
 from segmentation.methods.results import Segmentation
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.stages import Picture, stage

@@ -6,7 +6,7 @@ import numpy as np
 
 from segmentation.arrays import Bytes, Floats
 from segmentation.figures.live.packing import Data, rounded
-from segmentation.methods.per_pixel import likeliest_class
+from segmentation.graph.energy import likeliest_class
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, histogram_costs
 from segmentation.models.mixture import Mixture, mixture_costs

@@ -13,6 +13,8 @@ from segmentation.ui.widgets.components import component
 EVERYTHING = (
     "mask.png",
     "cut-out.png",
+    "labels.tif",
+    "areas.csv",
     "scribbles.png",
     "project.zip",
     "figures.zip",
@@ -20,6 +22,8 @@ EVERYTHING = (
     "arrays.npz",
     "arrays.mat",
 )
+# A mask or a cut-out would show only the first of many classes.
+WITH_MANY_CLASSES = {"mask.png": "labels.tif", "cut-out.png": "areas.csv"}
 
 _component = component("downloads", "outbox.js", "buttons.css")
 
@@ -31,6 +35,8 @@ def downloads(
     if is_presenting():
         return
     document, query = tab().document, urlencode({"method": method.name, "page": tab().page})
+    if len(document.experiment.classes) > 2:
+        names = tuple(dict.fromkeys(WITH_MANY_CLASSES.get(name, name) for name in names))
     files = [
         {
             "label": label or DOWNLOADS[name].label,

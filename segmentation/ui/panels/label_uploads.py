@@ -22,7 +22,7 @@ from segmentation.ui.widgets.text import plain
 SCRIBBLES, TRUTH = "Load scribbles", "Load a true mask"
 HINTS = {
     SCRIBBLES: "Red and blue strokes, alone or painted on a copy of the picture, or the values "
-    "0, 1 and 2. For other colours or values, you will be asked what they mean.",
+    "0 to 8. For other colours or values, you will be asked what they mean.",
     TRUTH: "The object in white or in colours on black, with mid-grey for pixels to ignore. "
     "For other colours or values, you will be asked what they mean.",
 }
@@ -86,7 +86,8 @@ def _load(reading: Reading) -> None:
     if reading.is_truth:
         document().edit(truth=layer)
     else:
-        document().edit(mark=layer)
+        named = document().experiment.with_names_up_to(max(reading.labels))
+        document().edit(mark=layer, classes=named.classes)
     reading.loaded = layer
 
 

@@ -77,6 +77,9 @@ def live_canvas(
     state_working_size()
     for note in result.notes:
         st.caption(note)
+    # The result knows nothing of a class that comes after all those with strokes.
+    for label in range(max(result.classes) + 1, len(current.experiment.classes) + 1):
+        st.caption(f"Class {label} has no strokes, so it is left out.")
     return Live(scene, result, explanation)
 
 

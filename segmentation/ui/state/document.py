@@ -69,6 +69,9 @@ class Document:
         with self._lock:
             return len(self._applied)
 
+    def has_applied(self, event: str) -> bool:
+        return event in self._applied
+
     def value(self, parameter: Value) -> Any:
         return self.experiment.values[parameter.key]
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from segmentation.arrays import Mask
 from segmentation.figures.collection import all_figures, encode_figures
 from segmentation.figures.style import drawing_charts
 from segmentation.homework.starter import starter_files
 from segmentation.imaging.cutouts import cut_out
 from segmentation.io.files import encode_png, zip_files
 from segmentation.io.scribble_files import encode_scribbles
-from segmentation.io.segment_files import encode_labels
+from segmentation.io.segment_files import encode_classes, encode_labels
 from segmentation.methods.partitioning import enlarge_labels
 from segmentation.methods.registry import PARTITION_METHODS, SCRIBBLE_METHODS
 from segmentation.methods.results import Segmentation
@@ -30,6 +29,7 @@ from segmentation.ui.state.spectral_results import (
 )
 from segmentation.ui.state.workspace import Workspace
 from segmentation.ui.widgets.text import download_name
+from segmentation.workflows.class_areas import class_areas, encode_areas
 from segmentation.workflows.exports import (
     encode_mat,
     encode_npz,
@@ -53,10 +53,10 @@ class Export(NamedTuple):
         scene = self.document.scene
         return scene, shared_result(scene, scene_settings(self.document.experiment, self.method))
 
-    def full_size_mask(self, project: Project) -> Mask:
+    def full_size(self, project: Project) -> Segmentation:
         """Enlarged as in Python and on the command line, so that all three agree."""
         result = self.working()[1]
-        return at_full_size(result, project.pixels, project.scribbles, project.experiment.box).mask
+        return at_full_size(result, project.pixels, project.scribbles, project.experiment.box)
 
 
 class Download(NamedTuple):
@@ -68,12 +68,21 @@ class Download(NamedTuple):
 
 
 def _mask(export: Export) -> bytes:
-    return encode_png(export.full_size_mask(export.runnable_project()))
+    return encode_png(export.full_size(export.runnable_project()).mask)
 
 
 def _cut_out(export: Export) -> bytes:
     project = export.runnable_project()
-    return encode_png(cut_out(project.pixels, export.full_size_mask(project)))
+    return encode_png(cut_out(project.pixels, export.full_size(project).mask))
+
+
+def _classes(export: Export) -> bytes:
+    return encode_classes(export.full_size(export.runnable_project()).labels)
+
+
+def _areas(export: Export) -> bytes:
+    project = export.runnable_project()
+    return encode_areas(class_areas(export.full_size(project).labels, project.experiment.classes))
 
 
 def _scribbles(export: Export) -> bytes:
@@ -111,6 +120,8 @@ def _course(export: Export) -> bytes:
 DOWNLOADS = {
     "mask.png": Download("Mask", _mask, SCRIBBLE_METHODS),
     "cut-out.png": Download("Cut-out", _cut_out, SCRIBBLE_METHODS),
+    "labels.tif": Download("Label picture", _classes, SCRIBBLE_METHODS),
+    "areas.csv": Download("Areas (CSV)", _areas, SCRIBBLE_METHODS),
     "scribbles.png": Download("Scribbles", _scribbles),
     "project.zip": Download("Project", _project),
     "figures.zip": Download(

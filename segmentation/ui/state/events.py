@@ -12,9 +12,11 @@ from segmentation.errors import SegmentationError
 from segmentation.limits import MAX_CLASSES
 from segmentation.projects.marks import BoxMark, Stroke, as_points
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
+from segmentation.ui.state.classes import adding_class, naming_class, removing_class
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.page_parameters.common import PICKED
 from segmentation.ui.state.page_parameters.cut_out import CUTOUT_METHOD
+from segmentation.ui.state.queues import job_on
 from segmentation.ui.state.workspace import Workspace
 
 BRUSHES = {"foreground": FOREGROUND, "background": BACKGROUND, "eraser": UNMARKED} | {
@@ -33,7 +35,8 @@ def apply_events(workspace: Workspace, events: Any) -> tuple[list[str], list[str
         if isinstance(event, dict) and isinstance(event.get("id"), str):
             ids.append(event_id := event["id"][:40])
             try:
-                if document := workspace.open(event.get("document")):
+                document = workspace.open(event.get("document"))
+                if document and not document.has_applied(event_id):
                     _apply(document, event, event_id)
             except SegmentationError as error:
                 problems.append(str(error))
@@ -50,6 +53,15 @@ def _apply(document: Document, event: dict[str, Any], event_id: str) -> None:
             document.edit(marks=(), event=event_id)
         case "set" if isinstance(event.get("values"), dict):
             document.edit(event["values"], event=event_id)
+        case "add_class":
+            document.edit(event=event_id, **adding_class(document.experiment))
+        case "name_class":
+            named = naming_class(document.experiment, event.get("label"), event.get("name", ""))
+            document.edit(event=event_id, **named)
+        case "remove_class":
+            with job_on(document.experiment.shape):
+                parts = removing_class(document.experiment, event.get("label"))
+            document.edit(event=event_id, **parts)
         case "pick":
             point = as_points(event.get("points"))[-1].clip(0, 1)
             document.edit({PICKED.key: point.tolist()}, event=event_id)

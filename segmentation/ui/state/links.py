@@ -9,6 +9,7 @@ from segmentation.limits import DEFAULT_MAX_SIDE, MAX_PIXELS
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import BoxMark, with_mark
 from segmentation.settings import Parameter
+from segmentation.ui.state.classes import checked_names
 from segmentation.ui.state.page_parameters import ALL_VALUES
 from segmentation.ui.state.page_parameters.numbers import Numbers
 from segmentation.ui.state.page_parameters.spectral import PICTURE_PARAMETERS, SPECTRAL_PICTURE
@@ -19,6 +20,7 @@ MAX_SIDE = Parameter("max_side", "Working size", "", DEFAULT_MAX_SIDE, limits=(2
 BOX = Numbers("box", 4, (-MAX_PIXELS, MAX_PIXELS))
 FULL_SIZE = "full"
 UNNAMED_SAMPLE = "coffee"  # What a link shows that names none. Links in course notes rely on it.
+CLASSES = "classes"  # Their names, with commas between them.
 
 
 def link_query(experiment: Experiment) -> str | None:
@@ -27,7 +29,8 @@ def link_query(experiment: Experiment) -> str | None:
         return None
     usual = sample_experiment(experiment.sample)
     marks = with_mark(usual.marks, BoxMark(experiment.box))
-    if usual.changed(experiment.values, marks=marks, max_side=experiment.max_side) != experiment:
+    held = {"marks": marks, "max_side": experiment.max_side, "classes": experiment.classes}
+    if usual.changed(experiment.values, **held) != experiment or "," in "".join(experiment.classes):
         return None
     names = _names_in_links(experiment.values[SPECTRAL_PICTURE.key])
     changed = {
@@ -37,13 +40,22 @@ def link_query(experiment: Experiment) -> str | None:
         changed[MAX_SIDE.key] = experiment.max_side or FULL_SIZE
     if experiment.box:
         changed[BOX.key] = experiment.box
+    if experiment.classes != usual.classes:
+        changed[CLASSES] = ",".join(experiment.classes)
     texts = {name: _as_text(value) for name, value in changed.items()}
     return urlencode({"sample": experiment.sample, **texts}, safe=",")
 
 
 def link_part(query: Mapping[str, str]) -> dict[str, str]:
     """Mail programs and learning platforms add parameters of their own, which are left out."""
-    known = {"sample", MAX_SIDE.key, BOX.key, *ALL_VALUES, *_names_in_links("test 1").values()}
+    known = {
+        "sample",
+        CLASSES,
+        MAX_SIDE.key,
+        BOX.key,
+        *ALL_VALUES,
+        *_names_in_links("test 1").values(),
+    }
     return {name: query[name] for name in sorted(query) if name in known}
 
 
@@ -68,6 +80,11 @@ def _with_text(experiment: Experiment, key: str, name: str, text: str) -> Experi
     if key == MAX_SIDE.key:
         max_side = None if text == FULL_SIZE else MAX_SIDE.parse(text, name)
         return check_working_size(experiment.changed(max_side=max_side))
+    if key == CLASSES:
+        names = checked_names(text.split(","))
+        if len(names) < len(experiment.classes):
+            raise SegmentationError(f"The sample has {len(experiment.classes)} classes.")
+        return experiment.changed(classes=names)
     if key == BOX.key:
         corners: Any = BOX.parse(text, name)
         return experiment.changed(marks=with_mark(experiment.marks, BoxMark(corners)))

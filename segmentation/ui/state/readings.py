@@ -63,11 +63,11 @@ class Reading:
 
 def read_labels(document: Document, name: str, content: bytes, is_truth: bool) -> Reading:
     experiment = document.experiment
-    classes = TWO_CLASSES if is_truth else experiment.classes
     with job_on(experiment.shape):
         found = survey_truth(content) if is_truth else survey_scribbles(content, document.pixels())
         check_size(found.places.shape, experiment.shape, "true mask" if is_truth else "scribbles")
-        labels, question = _first_guess(found, is_truth, len(classes))
+        labels, question = _first_guess(found, is_truth)
+        classes = TWO_CLASSES if is_truth else experiment.with_names_up_to(max(labels)).classes
         step = math.ceil(max(experiment.shape) / PREVIEW_SIDE)
         return Reading(
             file_name=name,
@@ -95,14 +95,14 @@ def _brightened(swatches: tuple[Swatch, ...]) -> tuple[Swatch, ...]:
     )
 
 
-def _first_guess(found: Survey, is_truth: bool, classes: int) -> tuple[list[int], str | None]:
+def _first_guess(found: Survey, is_truth: bool) -> tuple[list[int], str | None]:
     try:
         labels = truth_labels(found) if is_truth else scribble_labels(found)
     except UnclearLabels as unclear:
         return [0] * len(found.swatches), unclear.reason
-    if max(labels) > classes:
-        question = f"The file numbers classes up to {max(labels)}, but this picture has {classes}."
-        return [label if label <= classes else 0 for label in labels], question
+    if is_truth and max(labels) > BACKGROUND:
+        question = f"The file numbers classes up to {max(labels)}, but a true mask has 2."
+        return [label if label <= BACKGROUND else 0 for label in labels], question
     return labels, None
 
 

@@ -57,7 +57,7 @@ def sample_experiment(name: str) -> Experiment:
         max_side=DEFAULT_MAX_SIDE,
         values=SAMPLES[name].values,
     )
-    return with_every_value(experiment)
+    return with_every_value(experiment.with_names_up_to(scribbles.max()))
 
 
 def sample_pixels(name: str, shape: tuple[int, int]) -> Pixels:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from segmentation.figures.live.packing import Data
-from segmentation.limits import MAX_STROKE_POINTS
+from segmentation.limits import MAX_CLASS_NAME_LETTERS, MAX_STROKE_POINTS
+from segmentation.methods.registry import method_of
+from segmentation.projects.experiment import TWO_CLASSES
 from segmentation.settings import Settings
 from segmentation.stages import Scene
 from segmentation.ui.state.events import BRUSHES
@@ -47,6 +49,8 @@ def canvas(
             "redo": bool(current.history.undone),
             "clear": True,
         },
+        "mostClasses": method_of(method).most_classes if method else 0,
+        "longestName": MAX_CLASS_NAME_LETTERS,
         "mostPoints": MAX_STROKE_POINTS,
     }
     if method:
@@ -58,7 +62,10 @@ def canvas(
 def _described(tools: Sequence[str], classes: Sequence[str]) -> Iterator[Data]:
     for name, label in BRUSHES.items():
         if "foreground" in tools and 1 <= label <= len(classes):
-            title, key = classes[label - 1], "FB"[label - 1] if len(classes) == 2 else str(label)
+            title, key = (
+                classes[label - 1],
+                "FB"[label - 1] if classes == TWO_CLASSES else str(label),
+            )
             yield {
                 "name": name,
                 "label": label,

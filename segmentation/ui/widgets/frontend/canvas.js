@@ -1,6 +1,7 @@
 // The drawing surface. The server owns the scribbles and sends them back with the labels; here a
 // stroke is drawn on top only until that has happened.
 
+import { ClassEditor } from "./canvas/classes.js";
 import { listenToKeys, listenToPointers } from "./canvas/gestures.js";
 import { markAsSvg } from "./canvas/marks.js";
 import { Toolbar } from "./canvas/toolbar.js";
@@ -22,6 +23,7 @@ export default class {
     this.painted = {};
     this.viewport = new Viewport(this.stage, () => this.drawMarks());
     this.toolbar = new Toolbar(root, this);
+    this.classEditor = new ClassEditor(root, (event) => this.send(event));
     listenToPointers(this);
     listenToKeys(this);
     showLitPixels(this.find(".lit"));
@@ -35,6 +37,7 @@ export default class {
       this.painted.picture = options.picture;
     }
     this.toolbar.offer(options.tools);
+    this.classEditor.update(options.tools, options);
     this.viewport.open(options.view, data.scribbles.width, data.scribbles.height);
     this.stage.dataset.shows = data.shows;
     this.redraw();
@@ -97,8 +100,9 @@ export default class {
 
   send(event) {
     this.toolbar.isBare = false;
-    // A box or a picked pixel changes the page rather than the mask, so it needs no head start.
-    this.waiting.push(isStroke(event.kind) ? hub.commit(event) : outbox.send({ ...event, document: hub.document }));
+    // The others change the whole page rather than the mask alone, so they need no head start.
+    const changesMask = isStroke(event.kind) && !event.kind.endsWith("_class");
+    this.waiting.push(changesMask ? hub.commit(event) : outbox.send({ ...event, document: hub.document }));
     this.redraw();
   }
 }

@@ -81,7 +81,9 @@ export default class {
       this.track.setPointerCapture((this.pointer = event.pointerId));
       if (event.pointerType !== "touch") follow(event); // A finger may only want to scroll the page.
     };
-    this.track.onpointermove = (event) => event.pointerId === this.pointer && follow(event);
+    // Where a browser has it, the raw event comes up to a frame earlier.
+    for (const type of ["pointerrawupdate", "pointermove"])
+      this.track.addEventListener(type, (event) => event.pointerId === this.pointer && follow(event));
     this.track.onpointerup = (event) => event.pointerId === this.pointer && (follow(event), this.letGo());
     this.track.onpointercancel = (event) => {
       if (event.pointerId !== this.pointer) return;

@@ -20,6 +20,10 @@ export class Toolbar {
       if (look) this.show(look);
       if (zoom) canvas.viewport.zoomBy(ZOOMS[zoom]);
     };
+    // A card lies over the picture, so it closes as soon as anything else is pressed.
+    root.onpointerdown = ({ target }) => {
+      for (const fold of root.querySelectorAll("details")) if (!fold.contains(target)) fold.open = false;
+    };
     const listener = (event) => (root.isConnected ? this.useKey(event) : removeEventListener("keydown", listener));
     addEventListener("keydown", listener);
   }
@@ -50,7 +54,7 @@ export class Toolbar {
     };
     this.root.querySelector(".tools").replaceChildren(...tools.map(button));
     // A canvas that only takes a click on a pixel needs no tools.
-    for (const part of this.root.querySelectorAll(".toolbar:not(.views), .looks, details")) part.hidden = tools.length === 1;
+    for (const part of this.root.querySelectorAll(".toolbar:not(.views), .looks, .keys")) part.hidden = tools.length === 1;
   }
 
   update(possible, hasWaiting) {
