@@ -12,6 +12,7 @@ from segmentation.homework.diagnosis import diagnose
 from segmentation.homework.exercises import EXERCISES
 from segmentation.homework.report import Report
 from segmentation.homework.submissions import Submission, find_submissions
+from segmentation.io.files import spreadsheet_text
 
 SLIPS_LISTED = 10
 
@@ -72,8 +73,7 @@ def marks_csv(marks: list[Mark]) -> str:
 
 
 def _as_text(text: str) -> str:
-    text = _printable(text)
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return spreadsheet_text(_printable(text))
 
 
 def _printable(text: str) -> str:

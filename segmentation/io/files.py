@@ -78,7 +78,7 @@ def encode_jpeg(pixels: Pixels) -> bytes:
 def spreadsheet_text(text: str) -> str:
     """A CSV cell that stays text: a spreadsheet would run one that starts like a formula."""
     printable = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
-    return "'" + printable if printable.startswith(("=", "+", "-", "@", "\t", "\r")) else printable
+    return "'" + printable if re.match(r"[\t\r]|\s*[=+\-@]", printable) else printable
 
 
 def zip_files(members: dict[str, bytes]) -> bytes:

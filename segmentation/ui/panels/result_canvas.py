@@ -11,6 +11,7 @@ from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
 from segmentation.methods.explanation import Explanation
 from segmentation.methods.results import Segmentation
+from segmentation.projects.experiment import TWO_CLASSES
 from segmentation.settings import Settings
 from segmentation.stages import Scene
 from segmentation.ui.panels.working_size import state_working_size
@@ -70,7 +71,14 @@ def live_canvas(
     pixel = current.picked_pixel(scene.picture.shape)
     explanation = explain_pixel(scene, result, *pixel) if pixel else None
     hint = "Choose *Why?* above the picture and click a pixel, or just right-click one."
-    st.markdown(f"**Why this pixel?** {explanation.sentence if explanation else hint}")
+    names = current.experiment.classes
+    if explanation:
+        hint = (
+            explanation.sentence
+            if names == TWO_CLASSES
+            else plain(explanation.sentence_with(names))
+        )
+    st.markdown(f"**Why this pixel?** {hint}")
     if tab().has_acted:
         time.sleep(HEAD_START_SECONDS)
     wait_for_turn()
@@ -78,7 +86,7 @@ def live_canvas(
     for note in result.notes:
         st.caption(note)
     # The result knows nothing of a class that comes after all those with strokes.
-    for label in range(max(result.classes) + 1, len(current.experiment.classes) + 1):
+    for label in range(max(result.classes) + 1, len(names) + 1):
         st.caption(f"Class {label} has no strokes, so it is left out.")
     return Live(scene, result, explanation)
 
