@@ -8,6 +8,7 @@ from scipy import ndimage
 from segmentation import SegmentationError, read_truth
 from segmentation.imaging.truth import as_truth
 from segmentation.io.labels.meanings import UnclearLabels
+from segmentation.io.segment_files import encode_classes
 from segmentation.workflows.samples import load_photograph
 from tests.io.label_pictures import DISC, HALVES, RADIUS, RIM, covers, indexed, labels_of, tiff
 from tests.pictures import disc_scene, file_of
@@ -143,6 +144,12 @@ def test_class_numbers_can_be_kept():
     for name in "CVAT", "bits":
         with pytest.raises(UnclearLabels, match="class numbers"):
             read_truth(PLAIN[name], keep_classes=True)
+
+
+@pytest.mark.parametrize("count", [2, 3, 5, 8])
+def test_downloaded_classes_read_back(count):
+    labels = np.random.default_rng(0).integers(1, count + 1, (20, 30), np.uint8)
+    np.testing.assert_array_equal(read_truth(encode_classes(labels), keep_classes=True), labels)
 
 
 def test_classes_that_leave_no_background_are_a_mistake():

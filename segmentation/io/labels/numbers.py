@@ -18,8 +18,12 @@ SCRIBBLE_COLOURS: tuple[Colour, ...] = (
 
 
 def has_own_palette(found: Survey) -> bool:
+    """Saved scribbles, or saved classes, whose red and blue are softer."""
     used = 1 + max(2, *(swatch.palette_index or 0 for swatch in found.swatches))
-    return found.palette[:used] == SCRIBBLE_COLOURS[:used]
+    return (
+        found.palette[:used] == SCRIBBLE_COLOURS[:used]
+        or found.palette[3:9] == SCRIBBLE_COLOURS[3:]
+    )
 
 
 def grey_numbers(found: Survey) -> list[int] | None:
