@@ -4,14 +4,9 @@ from collections.abc import Callable
 
 from segmentation.figures.diagrams.markup import box, switch
 from segmentation.graph.small_graph import SmallGraph
-from segmentation.ui.chapters.kit import (
-    chapter,
-    end_first_screen,
-    figure_anchor,
-    previous_and_next,
-    symbol_key,
-)
+from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next, symbol_key
 from segmentation.ui.chapters.tries import inside_the_cut as tries
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels import small_cuts
 from segmentation.ui.panels.flow_stepper import flow, graph_switches
 from segmentation.ui.panels.header import header

@@ -13,7 +13,7 @@ from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.boxes import Box
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import with_channels
-from segmentation.imaging.resizing import Shape, cells, resize_labels
+from segmentation.imaging.resizing import Shape, cells, check_size, resize_labels
 from segmentation.limits import MAX_CLASSES
 
 UNMARKED, FOREGROUND, BACKGROUND = 0, 1, 2
@@ -25,15 +25,6 @@ def class_name(label: int, classes: Sequence[int]) -> str:
     if max(classes) > BACKGROUND:
         return f"class {label}"
     return "foreground" if label == FOREGROUND else "background"
-
-
-def check_size(layer: Shape, picture: Shape, what: str) -> None:
-    if layer[:2] != picture[:2]:
-        turned = " One of them has been rotated." if layer[:2] == picture[1::-1] else ""
-        raise SegmentationError(
-            f"The size of the {what} is {layer[1]} × {layer[0]}, but the picture's is "
-            f"{picture[1]} × {picture[0]}.{turned} Save both at the same size."
-        )
 
 
 def as_scribbles(scribbles: ArrayLike, shape: Shape) -> Bytes:

@@ -22,6 +22,13 @@ def data():
     return Path(os.environ["SEGMENTATION_DATA"])
 
 
+@pytest.fixture(params=["included", "all"])
+def golden(request):
+    """Octave's values: those that come with the tests, and the data folder's larger set."""
+    folder = request.getfixturevalue("data") if request.param == "all" else Path(__file__).parent
+    return folder / "golden"
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     """Comparisons with PyMaxflow are skipped where it has no wheel."""

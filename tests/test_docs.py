@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from segmentation.workflows.samples import load_photograph
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 EXAMPLE = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+RELEASED = (ROOT / "tests/released_manual.md").read_text("utf-8").split("\n## ")[1:]
 # Examples that mention these need packages beyond the tests' own.
 OPTIONAL = {"dinov2": "transformers", "dask": "distributed"}
 
@@ -40,8 +42,20 @@ def readers_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in PAGES if EXAMPLE.search(text_of(name))])
 def test_the_examples_run(name, readers_folder):
+    run_examples(name, text_of(name))
+
+
+@pytest.mark.parametrize("page", RELEASED, ids=lambda page: page.split()[0])
+def test_the_released_examples_run_unchanged(page, readers_folder):
+    run_examples(page.split()[0], page)
+    for module, names in re.findall(r"^from (segmentation\.\S+) import (.*)", page, re.MULTILINE):
+        for imported in (getattr(import_module(module), name) for name in names.split(", ")):
+            assert not callable(imported) or imported.__module__ == module  # Its real home.
+
+
+def run_examples(name, text):
     namespace = {"__name__": "__main__"}
-    for language, code in EXAMPLE.findall(text_of(name)):
+    for language, code in EXAMPLE.findall(text):
         if any(word in code and not find_spec(needed) for word, needed in OPTIONAL.items()):
             continue
         if language == "python":

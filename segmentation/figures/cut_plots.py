@@ -5,11 +5,11 @@ import math
 
 import numpy as np
 
-from segmentation.arrays import Floats, Mask
+from segmentation.arrays import STEPS, Floats, Mask
 from segmentation.class_colours import class_colour
 from segmentation.figures.plots import Plot, legend, number, remark, side_by_side
 from segmentation.figures.style import AMBER, BLUE, GREY, INK, PALE, PAPER, RED, TEAL, with_theme
-from segmentation.graph.weights import STEPS, neighbour_weight, similarity
+from segmentation.graph.weights import neighbour_weight, similarity
 
 
 def price_plot(beta: float, lambda1: float, lambda2: float, neighbourhood: int) -> str:

@@ -7,8 +7,8 @@ from scipy import ndimage
 from segmentation.arrays import Bytes, Floats, Mask, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import check_pixels, to_bytes, with_channels
+from segmentation.imaging.resizing import check_size
 from segmentation.progress import report
-from segmentation.scribbles import check_size
 
 EDGE_SIGMA = 0.8  # Of the anti-aliasing, in pixels.
 FRINGE = 2  # Pixels this close to an edge may blend the colours of its two sides.

@@ -53,3 +53,12 @@ def resize_labels(labels: Pixels, shape: Shape) -> Pixels:
     """Resize by taking the nearest value, so that no new labels appear."""
     rows, columns = cells(shape[0], labels.shape[0]), cells(shape[1], labels.shape[1])
     return labels.take(columns, axis=1).take(rows, axis=0)
+
+
+def check_size(layer: Shape, picture: Shape, what: str) -> None:
+    if layer[:2] != picture[:2]:
+        turned = " One of them has been rotated." if layer[:2] == picture[1::-1] else ""
+        raise SegmentationError(
+            f"The size of the {what} is {layer[1]} × {layer[0]}, but the picture's is "
+            f"{picture[1]} × {picture[0]}.{turned} Save both at the same size."
+        )

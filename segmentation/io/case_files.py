@@ -6,13 +6,13 @@ from functools import cached_property
 
 from segmentation.arrays import Bytes, Pixels
 from segmentation.errors import SegmentationError
+from segmentation.imaging.resizing import check_size
 from segmentation.io.datasets import Case
 from segmentation.io.labels.meanings import Classes, UnclearLabels
 from segmentation.io.labels.swatches import Survey
 from segmentation.io.pictures import read_picture
 from segmentation.io.scribble_files import scribble_labels, survey_scribbles
 from segmentation.io.truth_files import paint_truth, survey_truth
-from segmentation.scribbles import check_size
 
 
 class CaseFiles:

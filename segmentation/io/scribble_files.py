@@ -11,6 +11,7 @@ from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import check_pixels, to_rgb_bytes
 from segmentation.imaging.rasters import Raster, as_shown
+from segmentation.imaging.resizing import check_size
 from segmentation.io.decoding import PictureSource, decode
 from segmentation.io.files import encode_png
 from segmentation.io.labels.meanings import Classes, UnclearLabels, named_labels
@@ -20,7 +21,7 @@ from segmentation.io.labels.surveying import survey
 from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch
 from segmentation.io.pictures import notes_on, warn_of
 from segmentation.limits import MAX_CLASSES
-from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED, check_size
+from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
 
 # In degrees. Paint programs' blues lean far towards cyan, but a red that leans as far is orange.
 HUES = {FOREGROUND: (-25, 18), BACKGROUND: (-170, -98)}

@@ -14,6 +14,7 @@ import numpy as np
 
 from segmentation.arrays import Pixels
 from segmentation.errors import SegmentationError
+from segmentation.imaging.resizing import check_size
 from segmentation.io.datasets import Case, composed, find_cases
 from segmentation.io.decoding import DECODERS
 from segmentation.io.files import explaining_failures
@@ -22,7 +23,6 @@ from segmentation.io.scribble_files import read_scribbles
 from segmentation.io.truth_files import read_truth
 from segmentation.lessons.lesson_files import Lesson, parse_lesson
 from segmentation.limits import MAX_LESSON_BYTES
-from segmentation.scribbles import check_size
 from segmentation.workflows.samples import Sample
 
 LESSON_FILE = "lesson.md"

@@ -8,7 +8,6 @@ from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
 from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.resizing import cells
-from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.methods.spectral.steps import Partition, split_graph
 from segmentation.spectral.graph import as_dense, group_weights
 from segmentation.spectral.solvers import EQUAL_WITHIN
@@ -60,7 +59,7 @@ def suggested_segments(result: Partition) -> int:
     if len(values) < 3:
         return len(values)
     gaps = abs(np.diff(values))
-    if isinstance(result.settings, NormalizedCut):
+    if result.settings.is_normalized:
         gaps /= values[1:] + GAP_FLOOR * values[-1] + EQUAL_WITHIN
     else:
         gaps /= abs(values[:-1]) + GAP_FLOOR * values[0]

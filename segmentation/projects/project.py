@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.boxes import box_in
 from segmentation.imaging.images import as_image, check_pixels
-from segmentation.imaging.resizing import Shape, reduce_image, working_shape
+from segmentation.imaging.resizing import Shape, check_size, reduce_image, working_shape
 from segmentation.imaging.truth import as_truth
 from segmentation.methods.registry import ALL_METHODS, method_of
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import at_full_size, segment_scene
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import BoxMark, Layer, with_mark
-from segmentation.scribbles import as_scribbles, check_size
+from segmentation.scribbles import as_scribbles
 from segmentation.settings import Settings
 from segmentation.stages import Picture
 

@@ -1,8 +1,8 @@
 """Asking a result about one pixel of a scene."""
 
+from segmentation.imaging.resizing import check_size
 from segmentation.methods.explanation import Explanation
 from segmentation.methods.results import Segmentation
-from segmentation.scribbles import check_size
 from segmentation.stages import Scene
 
 

@@ -13,12 +13,13 @@ from segmentation.arrays import Bytes, Mask, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments, iou, mean_iou
+from segmentation.imaging.resizing import check_size
 from segmentation.limits import MAX_CLASSES, MAX_SWEEP_CELLS
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.graph_cut.steps import picture_weights
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.scribbles import BACKGROUND, FOREGROUND, check_size, enforce_scribbles
+from segmentation.scribbles import BACKGROUND, FOREGROUND, enforce_scribbles
 from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
 

@@ -33,8 +33,8 @@ def test_colour_is_weighted_to_grey_and_ties_are_background():
     assert np.isfinite(result.costs).all()
 
 
-def test_golden_values(data):
-    for case in json.loads((data / "golden/octave-histograms.json").read_text())["cases"]:
+def test_golden_values(golden):
+    for case in json.loads((golden / "octave-histograms.json").read_text())["cases"]:
         samples = np.array(case["samples"], np.uint8 if case["kind"] == "uint8" else float)
         scribbles = np.repeat([[1], [2]], len(samples), axis=1)
         settings = Histogram(case["bins"], case["sigma"])

@@ -51,8 +51,8 @@ def test_a_colour_far_from_both_models_goes_to_the_nearer():
     assert segment([[0.1, 0.0, 1.0]], [[1, 2, 0]], GMM()).mask[0, 2]
 
 
-def test_golden_values(data):
-    for case in json.loads((data / "golden/octave-gmm.json").read_text())["cases"]:
+def test_golden_values(golden):
+    for case in json.loads((golden / "octave-gmm.json").read_text())["cases"]:
         samples, clusters = np.array(case["samples"]) / 255, np.array(case["assignments"])
         mixture = estimate_mixture(samples, clusters, regularisation=0)
         for found, name in (

@@ -15,7 +15,7 @@ from segmentation.projects.marks import BoxMark, Layer, StartCorrecting, Stroke
 from segmentation.projects.outlines import Outline, Polygon
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import encode_project
-from segmentation.workflows.exports import encode_script
+from segmentation.workflows.scripts import encode_script
 from tests.pictures import blobs_scene
 
 PIXELS, SCRIBBLES, BLOBS = blobs_scene()

@@ -3,8 +3,10 @@ import runpy
 import zipfile
 from xml.etree import ElementTree
 
+import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
 from PIL import Image
 from scipy.io import loadmat
 
@@ -14,11 +16,8 @@ from segmentation.figures.mixtures import ellipsoids
 from segmentation.methods.segmenting import segment_scene
 from segmentation.projects.project import Project
 from segmentation.stages import Picture, Scene
-from segmentation.workflows.exports import (
-    encode_mat,
-    encode_npz,
-    encode_script,
-)
+from segmentation.workflows.exports import encode_mat, encode_npz
+from segmentation.workflows.scripts import encode_script
 from tests.pictures import disc_scene
 
 PIXELS, SCRIBBLES, _ = disc_scene(noise=0.25)
@@ -35,6 +34,19 @@ def test_the_script_gives_the_same_mask(settings, pixels, tmp_path):
     runpy.run_path(str(tmp_path / "reproduce.py"))
     expected = segment(pixels, SCRIBBLES, settings, max_side=50).mask
     np.testing.assert_array_equal(Image.open(tmp_path / "mask.png"), 255 * expected)
+
+
+def test_the_notebook_gives_the_same_labels_and_shows_the_figures(tmp_path):
+    scribbles = SCRIBBLES.copy()
+    scribbles[-6:-3, 5:25] = 3
+    content = encode_script(Project.of_arrays(PIXELS, scribbles, GraphCut(k=2)))
+    zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)
+    notebook = nbformat.read(tmp_path / "reproduce.ipynb", 4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    expected = segment(PIXELS, scribbles, GraphCut(k=2)).labels
+    np.testing.assert_array_equal(Image.open(tmp_path / "labels.png"), expected)
+    result, figures = (notebook.cells[number].outputs for number in (3, 5))
+    assert len(figures) > 4 and all("image/png" in each.data for each in (*result, *figures))
 
 
 @pytest.mark.parametrize(("encode", "load"), [(encode_npz, np.load), (encode_mat, loadmat)])

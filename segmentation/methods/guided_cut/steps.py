@@ -23,19 +23,17 @@ from segmentation.methods.guided_cut.cues.gathering import (
 from segmentation.methods.guided_cut.cues.grids import resize_map, temper
 from segmentation.methods.guided_cut.cues.proposals import Proposal
 from segmentation.methods.guided_cut.cutting import costs_from_odds, parts_touching, zoom_of
+from segmentation.methods.guided_cut.many_classes import class_evidence, first_class_cues
 from segmentation.methods.guided_cut.settings import GuidedCut
-from segmentation.methods.per_pixel import evidence_of
 from segmentation.models.mixture import Mixture, mixture_costs
 from segmentation.models.regions import fit_region
 from segmentation.progress import report
 from segmentation.scribbles import (
     BACKGROUND,
     FOREGROUND,
-    UNMARKED,
     labels_of,
     reduce_scribbles,
     require_both_classes,
-    scribbled_classes,
 )
 from segmentation.stages import Picture, Scene
 
@@ -113,18 +111,8 @@ def cut_with_cues(scene: Scene, cues: tuple[Cue, ...], settings: GuidedCut) -> G
 
 
 def cut_many_classes(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
-    """Each class is weighed against all the others together, and α-expansion decides among them."""
-    given, cues, odds, models = scene.constraints, [], [], []
-    for label in scribbled_classes(given):
-        against_rest = Scene(scene.picture, labels_of(given == label) * (given != UNMARKED))
-        cues.append(gather_cues(against_rest, settings.features))
-        # The bias favours the foreground, so here it favours class 1.
-        own_settings = settings if label == FOREGROUND else replace(settings, bias=0)
-        log_odds, (model, _) = guided_odds(against_rest, cues[-1], own_settings)
-        odds.append(log_odds)
-        models.append(model)
-    # With two classes, each one's odds are the other's negative, and the halves add up again.
-    evidence = evidence_of(given, tuple(models), -np.dstack(odds) / 2)
+    """A class may be in several parts, so those that no stroke touches are kept."""
+    given, evidence = scene.constraints, class_evidence(scene, settings)
     lambda2 = constants.FINAL_LAMBDA2 * zoom_of(given.size) * settings.smoothness
     weights, beta = boundary_weights(scene.picture, lambda2)
     labels = best_labels(evidence.costs, weights, given)
@@ -135,7 +123,7 @@ def cut_many_classes(scene: Scene, settings: GuidedCut) -> GuidedSegmentation:
         weights=weights,
         beta=beta,
         lambdas=(constants.LAMBDA1_SHARE * lambda2, lambda2),
-        cues=cues[0],
+        cues=first_class_cues(scene, settings.features),
         islands=np.zeros(given.shape, bool),
         **evidence._asdict(),
     )

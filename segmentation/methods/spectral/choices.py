@@ -7,7 +7,7 @@ import numpy as np
 
 from segmentation.arrays import Pixels
 from segmentation.imaging.images import with_channels
-from segmentation.methods.spectral.settings import NormalizedCut, SpectralCut
+from segmentation.methods.spectral.settings import SpectralCut
 
 SMALL_PICTURE_PIXELS = 50 * 50  # Solving for all pairs takes time in proportion to pixels³.
 LEAST_PIXELS_FOR_TEXTURE = 100 * 100
@@ -16,7 +16,7 @@ LEAST_PIXELS_FOR_TEXTURE = 100 * 100
 def fill_in_choices(settings: SpectralCut, pixels: Pixels) -> SpectralCut:
     is_small = math.prod(pixels.shape[:2]) <= SMALL_PICTURE_PIXELS
     graph = settings.graph or ("all-pairs" if is_small else "superpixels")
-    is_normalized = isinstance(settings, NormalizedCut)
+    is_normalized = settings.is_normalized
     threshold = "best-ncut" if is_normalized and graph == "superpixels" else "two-means"
     return replace(
         settings,

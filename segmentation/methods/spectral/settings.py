@@ -1,6 +1,7 @@
 """Settings of the two methods that partition a picture without scribbles."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from segmentation.settings import Parameter, Settings
 
@@ -76,6 +77,8 @@ GRAPH = Parameter(
 class SpectralCut(Settings):
     """What both methods can be told. None leaves a choice to the method."""
 
+    is_normalized: ClassVar[bool]  # Whether it solves (D − W) y = λ D y, and not W y = λ y.
+
     segments: int = SEGMENTS.field()
     sigma_distance: float | None = SIGMA_DISTANCE.field()
     sigma_intensity: float | None = SIGMA_INTENSITY.field()
@@ -104,6 +107,7 @@ class AffinityCut(SpectralCut):
 
     name = "affinity"
     title = "Affinity cut"
+    is_normalized = False
 
 
 @dataclass(frozen=True)
@@ -138,3 +142,4 @@ class NormalizedCut(SpectralCut):
 
     name = "normalized"
     title = "Normalized cut"
+    is_normalized = True

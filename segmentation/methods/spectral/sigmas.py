@@ -4,7 +4,7 @@ import numpy as np
 
 from segmentation.arrays import Floats
 from segmentation.imaging.resizing import Shape
-from segmentation.methods.spectral.settings import AffinityCut, SpectralCut
+from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.spectral.affinities import Affinity
 from segmentation.spectral.superpixels import superpixel_spacing
 
@@ -27,7 +27,7 @@ def automatic_sigmas(
     settings: SpectralCut, shape: Shape, working_shape: Shape, features: Floats
 ) -> tuple[float, float]:
     """σ for distance, in pixels of the picture of `shape`, and σ for the nodes' features."""
-    if isinstance(settings, AffinityCut):  # With narrow Gaussians it only finds small blobs.
+    if not settings.is_normalized:  # With narrow Gaussians it only finds small blobs.
         return float(max(shape[:2])), extent(features) / 5
     if settings.graph == "superpixels":  # Their means have little noise to adapt to.
         return 1.08 * superpixel_spacing(shape), min(0.042, extent(features) / 25)

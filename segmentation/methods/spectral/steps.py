@@ -12,7 +12,7 @@ from segmentation.errors import SegmentationError
 from segmentation.fast.threads import one_blas_thread
 from segmentation.methods.spectral.choices import fill_in_choices
 from segmentation.methods.spectral.picture_graphs import GRAPHS, PictureGraph
-from segmentation.methods.spectral.settings import NormalizedCut, SpectralCut
+from segmentation.methods.spectral.settings import SpectralCut
 from segmentation.progress import report
 from segmentation.spectral.eigenvectors import Spectrum, affinity_spectrum, normalized_spectrum
 from segmentation.spectral.graph import Graph, Matrix, ncut
@@ -103,7 +103,7 @@ class Partition:
     def falls_apart(self) -> bool:
         """Whether the graph has more unconnected pieces, or zero eigenvalues, than segments."""
         zeros = int((self.spectrum.values < EQUAL_WITHIN).sum())
-        return isinstance(self.settings, NormalizedCut) and zeros > self.settings.segments
+        return self.settings.is_normalized and zeros > self.settings.segments
 
 
 def spectral_cut(pixels: Pixels, settings: SpectralCut) -> Partition:
@@ -153,7 +153,7 @@ def split_graph(graph: Graph, spectrum: Spectrum, settings: SpectralCut) -> tupl
 
 
 def _solve(graph: Graph, count: int, settings: SpectralCut) -> Spectrum:
-    solve = normalized_spectrum if isinstance(settings, NormalizedCut) else affinity_spectrum
+    solve = normalized_spectrum if settings.is_normalized else affinity_spectrum
     return solve(graph, count)
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from segmentation.figures.diagrams import six_nodes as figures
 from segmentation.figures.diagrams.markup import box, tag
 from segmentation.lessons.six_nodes import BRIDGES, SixNodes
-from segmentation.ui.chapters.kit import figure_anchor
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.state.moments import Moment
 from segmentation.ui.state.page_parameters.spectral import SIX_SIDES, SIX_WEIGHTS
 from segmentation.ui.widgets.controls import control

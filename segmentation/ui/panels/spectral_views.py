@@ -10,7 +10,7 @@ from segmentation.figures.diagrams.row_major import row_major
 from segmentation.figures.diagrams.segments import input_picture
 from segmentation.methods.partitioning import partition
 from segmentation.methods.spectral.settings import NormalizedCut
-from segmentation.ui.chapters.kit import figure_anchor
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels import six_nodes, spectral
 from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.working_size import state_working_size

@@ -30,11 +30,8 @@ from segmentation.ui.state.spectral_results import (
 from segmentation.ui.state.workspace import Workspace
 from segmentation.ui.widgets.text import download_name
 from segmentation.workflows.class_areas import class_areas, encode_areas
-from segmentation.workflows.exports import (
-    encode_mat,
-    encode_npz,
-    encode_script,
-)
+from segmentation.workflows.exports import encode_mat, encode_npz
+from segmentation.workflows.scripts import encode_script
 
 
 class Export(NamedTuple):

@@ -11,14 +11,14 @@ from skimage.measure import block_reduce
 from segmentation.arrays import Bytes, Floats
 from segmentation.class_colours import CLASS_COLOURS
 from segmentation.imaging.images import to_grey, to_rgb_bytes
-from segmentation.imaging.resizing import resize_labels
+from segmentation.imaging.resizing import check_size, resize_labels
 from segmentation.io.labels.meanings import UnclearLabels
 from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch
 from segmentation.io.scribble_files import scribble_labels, survey_scribbles
 from segmentation.io.truth_files import as_levels, survey_truth, truth_labels
 from segmentation.projects.experiment import TWO_CLASSES
 from segmentation.projects.marks import Layer
-from segmentation.scribbles import BACKGROUND, FOREGROUND, check_size
+from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.queues import job_on
 

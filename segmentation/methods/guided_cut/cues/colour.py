@@ -1,6 +1,7 @@
 """Cues from colour, texture and position, on a small Lab copy of the picture."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from PIL import Image
@@ -38,6 +39,12 @@ def soft_labels(seeds: Seeds) -> tuple[Floats, Floats]:
 
 def histogram_odds(features: Floats, labels: tuple[Floats | Mask, Floats | Mask]) -> Floats:
     """log p₁ − log p₂ from each class's smoothed histogram of three features."""
+    foreground, background = histogram_log_densities(features, labels)
+    return foreground - background
+
+
+def histogram_log_densities(features: Floats, labels: Iterable[Floats | Mask]) -> Floats:
+    """log p of each cell in each class, given how much each cell is a sample of that class."""
     planes = np.moveaxis(features / constants.BIN_WIDTHS, 2, 0)
     indices = tuple((plane - plane.min() + 0.5).astype(int) for plane in planes)
     shape = tuple(index.max() + 1 for index in indices)
@@ -49,7 +56,7 @@ def histogram_odds(features: Floats, labels: tuple[Floats | Mask, Floats | Mask]
         smoothed = ndimage.gaussian_filter(shares, constants.BIN_BLUR, mode="constant", radius=2)
         return np.log(smoothed + constants.LEAST_DENSITY)
 
-    return (log_density(labels[0]) - log_density(labels[1])).take(bins)
+    return np.array([log_density(weights).take(bins) for weights in labels])
 
 
 def unlike_background(lab: Floats, seeds: Seeds) -> Floats:

@@ -138,7 +138,7 @@ def small_lab(picture: Picture) -> Floats:
 def _layout(scene: Scene) -> Layout:
     lab = small_lab(scene.picture)
     seeds = place_seeds(_strokes(scene), lab.shape[:2])
-    labels, texture = colour.soft_labels(seeds), _small_texture(scene.picture)
+    labels, texture = colour.soft_labels(seeds), small_texture(scene.picture)
     looks = colour.histogram_odds(lab, labels)
     looks += constants.TEXTURE_SHARE * colour.histogram_odds(texture, labels)
     prior = looks + nearness(seeds) + constants.CLEARANCE_PRIOR * clearance(seeds)
@@ -148,7 +148,7 @@ def _layout(scene: Scene) -> Layout:
 
 
 @stage
-def _small_texture(picture: Picture) -> Floats:
+def small_texture(picture: Picture) -> Floats:
     finer = grid_shape(picture.shape, constants.TEXTURE_PIXELS)
     return colour.texture(small_lab(picture), reduce_image(to_grey(picture.image), finer))
 

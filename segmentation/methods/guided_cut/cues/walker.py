@@ -48,11 +48,15 @@ def bounded_odds(chance: Floats) -> Floats:
 
 
 def ending_chance(links: Links, wins: Floats, losses: Floats) -> Floats:
-    """The chances p of ending in a win, which solve (Laplacian + diag(wins + losses)) p = wins.
+    """The chance of ending in a win."""
+    return ending_chances(links, wins + losses, wins[np.newaxis])[0]
+
+
+def ending_chances(links: Links, diagonal: Floats, wins: Floats) -> Floats:
+    """For each kind of ending in `wins`, the chances p: (Laplacian + diag(all endings)) p = wins.
 
     Cells numbered along the shorter side give a narrow band, which Cholesky factors quickly.
     """
-    diagonal = wins + losses
     height, width = diagonal.shape
     cells = np.arange(diagonal.size)
     numbers = cells.reshape(height, width) if width <= height else cells.reshape(width, height).T
@@ -64,8 +68,8 @@ def ending_chance(links: Links, wins: Floats, losses: Floats) -> Floats:
         band[0, here] += weights
         band[0, to] += weights
         band[abs(here - to), np.minimum(here, to)] = -weights
-    ordered = np.empty(diagonal.size)
-    ordered[numbers] = wins
+    ordered = np.empty((diagonal.size, len(wins)))
+    ordered[numbers] = np.moveaxis(wins, 0, -1)
     with one_blas_thread():
         p = solveh_banded(band, ordered, lower=True, overwrite_ab=True, check_finite=False)
-    return p[numbers]
+    return np.moveaxis(p[numbers], -1, 0)

@@ -10,13 +10,14 @@ from segmentation.lessons.kmeans_steps import cluster_scribbles
 from segmentation.methods.gmm.settings import GMM, KMEANS_ITER, SEED, K
 from segmentation.methods.results import Segmentation
 from segmentation.stages import Scene
-from segmentation.ui.chapters.kit import figure_anchor, symbol_key
+from segmentation.ui.chapters.kit import symbol_key
 from segmentation.ui.chapters.parts.common import (
     check_your_code,
     class_names,
     counted,
     fragments_of,
 )
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels.result_canvas import Live
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.moments import Moment, live_data

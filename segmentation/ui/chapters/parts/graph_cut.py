@@ -9,8 +9,9 @@ from segmentation.methods.graph_cut.settings import LAMBDA1, LAMBDA2, GraphCut
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.settings import Settings
 from segmentation.stages import Scene
-from segmentation.ui.chapters.kit import figure_anchor, symbol_key
+from segmentation.ui.chapters.kit import symbol_key
 from segmentation.ui.chapters.parts.common import check_your_code, counted, fragments_of
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels.result_canvas import Live
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.moments import Moment, live_data

@@ -12,7 +12,8 @@ from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.histogram.settings import Histogram
 from segmentation.methods.segmenting import segment
 from segmentation.stages import Picture, Scene
-from segmentation.ui.chapters.kit import figure_anchor, symbol_key
+from segmentation.ui.chapters.kit import symbol_key
+from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels import uploads
 from segmentation.ui.panels.label_uploads import upload_scribbles
 from segmentation.ui.panels.working_size import choose_working_size

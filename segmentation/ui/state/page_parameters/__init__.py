@@ -3,6 +3,7 @@
 Whatever is declared here survives a reload, and goes into links, projects and undo.
 """
 
+from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -27,10 +28,9 @@ from segmentation.ui.state.page_parameters.numbers import Numbers
 Value = Parameter | Numbers
 
 _PAGES = chapters, common, compare, cut_out, experiments, inside, spectral, sweeps
-ALL_VALUES: dict[str, Value] = {
-    **PARAMETERS,
-    **{each.key: each for page in _PAGES for each in (*page.CHOICES, *page.VIEWS)},
-}
+_PAGE_VALUES = {each.key: each for page in _PAGES for each in (*page.CHOICES, *page.VIEWS)}
+# A view and not a copy, so that it follows the registry.
+ALL_VALUES: Mapping[str, Value] = ChainMap[str, Any](_PAGE_VALUES, PARAMETERS)
 # These only say what the visitor is looking at, so changing one is not a step for undo.
 VIEW_KEYS = {each.key for page in _PAGES for each in page.VIEWS}
 
