@@ -7,7 +7,7 @@ from segmentation.ui.chapters.tries import four_experiments as tries
 from segmentation.ui.panels import experiments
 from segmentation.ui.panels.header import header
 from segmentation.ui.widgets.display import show_code
-from segmentation.workflows.experiments import Experiment, run_cell
+from segmentation.workflows.experiments import ReportTest, run_cell
 
 header(
     "The four experiments",
@@ -40,5 +40,5 @@ chapter(
     try_recursive=tries.RECURSIVE,
     findings=experiments.findings(),
 )
-show_code(Experiment, run_cell)
+show_code(ReportTest, run_cell)
 previous_and_next()

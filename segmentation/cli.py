@@ -72,10 +72,12 @@ def build_parser() -> Parser:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    cut = commands.add_parser("cut", help="separate foreground from background")
+    cut = commands.add_parser("cut", help="label the pixels from scribbles or a box")
     cut.add_argument("image", type=Path, help="a picture, or a project .zip")
     cut.add_argument("scribbles", type=Path, nargs="?", help="not needed with a project or --box")
-    cut.add_argument("-o", "--output", type=Path, required=True, help="the .png to write")
+    written = "a .png of the mask, or of the classes if there are more than two; or a .tif of those"
+    cut.add_argument("-o", "--output", type=Path, required=True, help=written)
+    cut.add_argument("--areas", type=Path, help="also write each class's area to this .csv")
     cut.add_argument("--transparent", action="store_true", help="write a cut-out, not a mask")
     cut.add_argument("--method", choices=SCRIBBLE_METHODS, help="default: graphcut")
     cut.add_argument(

@@ -14,21 +14,26 @@ from segmentation.io.files import check_output, encode_png, write_atomically
 from segmentation.io.labels.meanings import UnclearLabels, parse_classes
 from segmentation.io.pictures import read_picture
 from segmentation.io.scribble_files import scribble_labels, survey_scribbles
-from segmentation.io.segment_files import encode_labels
+from segmentation.io.segment_files import encode_classes, encode_labels
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.registry import METHODS, PARTITION_METHODS, SCRIBBLE_METHODS, method_of
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import BoxMark, Layer, with_mark
 from segmentation.projects.project import Project
 from segmentation.projects.project_files import load_project
-from segmentation.scribbles import as_scribbles
+from segmentation.scribbles import BACKGROUND, as_scribbles
 from segmentation.settings import Settings, SomeSettings, flag_of
+from segmentation.workflows.class_areas import class_areas, encode_areas
 
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 
 def cut(options: Namespace) -> int:
-    _check_output(options.output, ".png", inputs=[options.image, options.scribbles])
+    inputs, suffix = [options.image, options.scribbles], options.output.suffix.lower()
+    is_tiff = suffix in (".tif", ".tiff") and not options.transparent
+    _check_output(options.output, suffix if is_tiff else ".png", inputs)
+    if options.areas:
+        _check_output(options.areas, ".csv", inputs)
     project = _open(options.image)
     if not (options.scribbles or options.box or _is_project(options.image)):
         raise SegmentationError("Name a scribble file after the picture, or give a --box.")
@@ -40,13 +45,18 @@ def cut(options: Namespace) -> int:
         takers = " or ".join(name for name, each in METHODS.items() if "box" in each.inputs)
         raise SegmentationError(f"Only --method {takers} takes a --box.")
     _refuse_idle_flags(settings, options)
-    result = _with_inputs(project, options).segment(
-        with_box(settings, None) if options.box else settings
-    )
-    picture = (
-        segmentation.cut_out(project.pixels, result.mask) if options.transparent else result.mask
-    )
-    write_atomically(options.output, encode_png(picture))
+    project = _with_inputs(project, options)
+    result = project.segment(with_box(settings, None) if options.box else settings)
+    if options.transparent:
+        content = encode_png(segmentation.cut_out(project.pixels, result.mask))
+    elif is_tiff or max(result.classes) > BACKGROUND:
+        content = encode_classes(result.labels, "TIFF" if is_tiff else "PNG")
+    else:
+        content = encode_png(result.mask)
+    write_atomically(options.output, content)
+    if options.areas:
+        names = project.experiment.with_names_up_to(max(result.classes)).classes
+        write_atomically(options.areas, encode_areas(class_areas(result.labels, names)))
     _tell(result.notes)
     return 0
 

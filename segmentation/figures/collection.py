@@ -7,9 +7,10 @@ from matplotlib.figure import Figure
 from segmentation.figures.histograms import assumption_figure, histogram_figure
 from segmentation.figures.maps import cost_maps, evidence_map, map_figure, weight_map
 from segmentation.figures.mixtures import mixture_figure
-from segmentation.figures.overlays import overlaid
+from segmentation.figures.results import segmentation_picture
 from segmentation.figures.style import bare_axes, render
 from segmentation.io.files import zip_files
+from segmentation.methods.histogram.steps import HistogramSegmentation
 from segmentation.methods.results import CutSegmentation, Segmentation
 from segmentation.models.histogram import IntensityDensity
 from segmentation.models.mixture import Mixture
@@ -37,7 +38,7 @@ _draw_models.register(Mixture, lambda _, *rest: mixture_figure(*rest))
 def result_figure(scene: Scene, result: Segmentation) -> Figure:
     height, width = scene.picture.shape
     figure, axes = bare_axes(6, min(max(6 * height / width, 1), 12))
-    axes.imshow(overlaid(scene.image, scene.scribbles, result.working_mask))
+    axes.imshow(segmentation_picture(result))
     return figure
 
 
@@ -50,8 +51,6 @@ def all_figures(scene: Scene, result: Segmentation) -> dict[str, Figure]:
 def figures_of(result: Segmentation, scene: Scene) -> dict[str, Figure]:
     """Register a new type of result here, if it has figures of its own."""
     figures = {"result": result_figure(scene, result), "models": model_figure(scene, result)}
-    if result.models and isinstance(result.models[0], IntensityDensity):
-        figures["scribbles-and-regions"] = assumption_figure(scene, result)
     names = (f"cost-{class_name(n, result.classes).replace(' ', '-')}" for n in result.classes)
     maps = dict(zip(names, cost_maps(result), strict=True))
     maps["log-likelihood-ratio"] = evidence_map(result)
@@ -62,6 +61,12 @@ def figures_of(result: Segmentation, scene: Scene) -> dict[str, Figure]:
 def _figures_of_cut(result: CutSegmentation, scene: Scene) -> dict[str, Figure]:
     figures = figures_of.dispatch(Segmentation)(result, scene)
     return figures | {"neighbour-weights": map_figure(weight_map(result))}
+
+
+@figures_of.register
+def _figures_of_histograms(result: HistogramSegmentation, scene: Scene) -> dict[str, Figure]:
+    figures = figures_of.dispatch(Segmentation)(result, scene)
+    return figures | {"scribbles-and-regions": assumption_figure(scene, result)}
 
 
 def encode_figures(figures: dict[str, Figure]) -> bytes:

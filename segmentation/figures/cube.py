@@ -5,17 +5,19 @@ import plotly.graph_objects as go
 
 from segmentation.arrays import Floats
 from segmentation.class_colours import class_colour
+from segmentation.errors import SegmentationError
 from segmentation.figures.mixtures import ellipsoids, thinned
-from segmentation.figures.style import INK, PALE, YELLOW
+from segmentation.figures.style import INK, PALE
 from segmentation.imaging.images import to_bytes
 from segmentation.methods.results import Segmentation
 from segmentation.scribbles import class_name, scribbled_colours
 from segmentation.stages import Scene
 
 
-def cube_figure(
-    scene: Scene, result: Segmentation, marked_colour: Floats | None = None
-) -> go.Figure:
+def cube_figure(scene: Scene, result: Segmentation) -> go.Figure:
+    """The scribbled colours and each mixture's ellipsoids, for a notebook."""
+    if scene.image.ndim == 2:
+        raise SegmentationError('A grey picture has no RGB cube. Use all_figures(…)["models"].')
     traces = []
     samples = scribbled_colours(scene.image, scene.scribbles)
     for colours, mixture, label in zip(samples, result.models, result.classes, strict=True):
@@ -26,14 +28,6 @@ def cube_figure(
         traces.append(
             _surface(np.array(list(ellipsoids(mixture)))) | {"color": colour, "name": name}
         )
-    if marked_colour is not None:
-        diamond = {
-            "size": 8,
-            "color": YELLOW,
-            "symbol": "diamond",
-            "line": {"color": INK, "width": 2},
-        }
-        traces.append(_points(marked_colour[np.newaxis], diamond) | {"name": "this pixel"})
     axes = {
         f"{axis}axis": {
             "title": {"text": name},
@@ -53,7 +47,6 @@ def cube_figure(
         "paper_bgcolor": "white",
         "font": {"color": INK},
         "template": {},
-        "uirevision": "cube",  # Keeps the viewpoint when the data change.
     }
     # Plotly's validation of these plain dictionaries would take longer than the segmentation.
     return go.Figure({"data": traces, "layout": layout}, _validate=False)

@@ -16,7 +16,7 @@ from segmentation.stages import Scene, stage
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ComparedMethod:
     settings: Settings
     labels: Bytes
     seconds: float
@@ -37,7 +37,7 @@ def energy_under(scene: Scene, judge: GraphCut, mask: Mask | Bytes) -> tuple[flo
 
 
 @stage
-def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> list[Entry]:
+def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> list[ComparedMethod]:
     entries = []
     for done, settings in enumerate(methods):
         report("Comparing", done / len(methods))
@@ -46,5 +46,5 @@ def compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> lis
         labels = segment_scene(scene.without_cache(), settings).labels
         seconds = time.perf_counter() - start
         energy = sum(energy_under(scene, judge, labels))
-        entries.append(Entry(settings, labels, seconds, fragments(labels), energy))
+        entries.append(ComparedMethod(settings, labels, seconds, fragments(labels), energy))
     return entries

@@ -23,7 +23,7 @@ VARIATIONS: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class Experiment:
+class ReportTest:
     title: str
     layout: Callable[[int], tuple[Floats, Integers]]
     noise: float
@@ -77,7 +77,7 @@ def run_cell(image: Floats, truth: Integers, settings: SpectralCut) -> Cell:
 
 
 EXPERIMENTS = {
-    1: Experiment(
+    1: ReportTest(
         "Three intensities",
         stripes,
         noise=0.0,
@@ -85,7 +85,7 @@ EXPERIMENTS = {
         affinity_sigmas=((10, 0.5), (20, 0.5), (40, 0.5)),
         normalized_sigmas=((3, 0.01), (5, 0.01), (7, 0.01)),
     ),
-    2: Experiment(
+    2: ReportTest(
         "Three intensities, with noise",
         stripes,
         noise=0.2,
@@ -93,7 +93,7 @@ EXPERIMENTS = {
         affinity_sigmas=((60, 0.5), (30, 0.5), (30, 0.4)),
         normalized_sigmas=((1, 0.03), (3, 0.03), (5, 0.03)),
     ),
-    3: Experiment(
+    3: ReportTest(
         "Three shapes",
         shapes,
         noise=0.0,
@@ -101,7 +101,7 @@ EXPERIMENTS = {
         affinity_sigmas=((100, 0.5), (50, 0.4), (15, 0.3)),
         normalized_sigmas=((300, 0.42), (55, 0.37), (25, 0.35)),
     ),
-    4: Experiment(
+    4: ReportTest(
         "Three shapes, with noise",
         shapes,
         noise=0.2,

@@ -36,7 +36,7 @@ from segmentation.ui.widgets.display import picture_markup, show_svg
 from segmentation.ui.widgets.live_figures import live_mask, live_wipe
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.tables import markdown_table
-from segmentation.workflows.comparison import Entry, compare
+from segmentation.workflows.comparison import ComparedMethod, compare
 from segmentation.workflows.sweeps import score
 
 CONTROLS: dict[str, tuple[Parameter, ...]] = {
@@ -122,7 +122,7 @@ def _pin() -> None:
     document().edit(pin(document().settings(COMPARED[value_of(METHOD_B)])))
 
 
-def entries_of(live: Live) -> list[Entry]:
+def entries_of(live: Live) -> list[ComparedMethod]:
     methods = (SCRIBBLE_METHODS if value_of(COMPARE_ALL) else COMPARED).values()
     settings = tuple(
         scene_settings(document().experiment, method)
@@ -134,16 +134,16 @@ def entries_of(live: Live) -> list[Entry]:
 
 
 @shared
-def _compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> list[Entry]:
+def _compare(scene: Scene, methods: tuple[Settings, ...], judge: GraphCut) -> list[ComparedMethod]:
     """From the strokes alone, since Cut out's box and corrections cannot be seen here."""
     return compare(Scene(scene.picture, scene.scribbles), methods, judge)
 
 
-def _cut_among(entries: list[Entry]) -> Entry:
+def _cut_among(entries: list[ComparedMethod]) -> ComparedMethod:
     return next(entry for entry in entries if isinstance(entry.settings, GraphCut))
 
 
-def table(entries: list[Entry]) -> str:
+def table(entries: list[ComparedMethod]) -> str:
     truth, least = document().working_truth(), _cut_among(entries).energy
     rows = [
         (
@@ -161,20 +161,20 @@ def table(entries: list[Entry]) -> str:
     return f"{markdown_table(header, rows)}\n\n{size}"
 
 
-def disagreement(live: Live, entries: list[Entry]) -> None:
+def disagreement(live: Live, entries: list[ComparedMethod]) -> None:
     cut = _cut_among(entries)
     others = [_difference(live.scene, entry, cut) for entry in entries if entry is not cut]
     show_svg(side_by_side(others, 24), "Where each method differs from the graph cut")
 
 
 @shared
-def _difference(scene: Scene, entry: Entry, cut: Entry) -> str:
+def _difference(scene: Scene, entry: ComparedMethod, cut: ComparedMethod) -> str:
     differing = entry.labels != cut.labels
     caption = f"{entry.settings.title}: {differing.mean():.1%} of the pixels differ."
     return picture_markup(highlighted(scene.image, differing)) + remark(caption)
 
 
-def against_the_truth(entries: list[Entry]) -> None:
+def against_the_truth(entries: list[ComparedMethod]) -> None:
     if entries and (truth := document().working_truth()) is not None:
         prose(
             "A pixel with a wrong label has the colour of the class that it was given. So "
@@ -187,6 +187,6 @@ def against_the_truth(entries: list[Entry]) -> None:
 
 
 @shared
-def _errors(entry: Entry, truth: Bytes, right: Bytes) -> str:
+def _errors(entry: ComparedMethod, truth: Bytes, right: Bytes) -> str:
     caption = f"Errors: {entry.settings.title}, IoU {score(entry.labels, truth):.3f}"
     return picture_markup(error_map(entry.labels, right), exact=True) + remark(caption)
