@@ -12,10 +12,11 @@ import numpy as np
 
 from benchmarks import photographs, plain
 from benchmarks.timing import peak_bytes, print_table, seconds
-from segmentation import GMM, GraphCut, Histogram, segment
+from segmentation import GMM, GraphCut, segment
 from segmentation.arrays import Bytes, Floats
 from segmentation.methods.segmenting import segment_scene
 from segmentation.stages import Picture, Scene
+from segmentation.tuning import tune_process
 
 Cases = Iterable[tuple[Bytes, Bytes]]
 
@@ -41,43 +42,35 @@ def graph_cut_row(name: str, cases: Cases, repeats: int) -> list[Any]:
     return [name, *times, *speed_ups, f"{max(memory):.0f}", f"{min(agreement):.4%}"]
 
 
-def lambda_move(image: Floats, scribbles: Bytes) -> float:
-    """From λ₂ = 30 to 45, with the stages of the run before remembered."""
+def lambda_move(image: Floats, scribbles: Bytes) -> tuple[float, float]:
+    """From λ₂ = 30 to 45. Both sides keep the costs, which do not depend on λ."""
     scene, times = Scene(Picture(image), scribbles), []
     for _ in range(2):
         segment_scene(scene, GraphCut(lambda2=30))
         times.append(seconds(segment_scene, scene, GraphCut())[0])
-    return min(times)
+    kept = plain.costs_and_differences(image, scribbles)
+    return min(times), seconds(plain.cut, scribbles, *kept, repeats=2)[0]
 
 
-def other_row(
-    name: str, cases: Cases, ours: Callable[..., float], theirs: Callable[..., Any]
-) -> list[str]:
-    pairs = []
-    for pixels, scribbles in cases:
-        image = pixels / 255
-        pairs.append((ours(image, scribbles), seconds(theirs, image, scribbles, repeats=2)[0]))
-    our_times, their_times = np.array(pairs).T
+def mixtures(image: Floats, scribbles: Bytes) -> tuple[float, float]:
+    ours = seconds(segment, image, scribbles, GMM(), repeats=2)[0]
+    return ours, seconds(plain.gmm, image, scribbles, repeats=2)[0]
+
+
+def other_row(name: str, cases: Cases, race: Callable[..., tuple[float, float]]) -> list[str]:
+    our_times, their_times = np.array([race(pixels / 255, strokes) for pixels, strokes in cases]).T
     times = (f"{1000 * np.median(each):.1f}" for each in (our_times, their_times))
     return [name, *times, ratios(their_times, our_times)]
 
 
 def main(data: Path, wallpapers: Path = Path("/usr/share/backgrounds")) -> None:
     small = list(photographs.grabcut50(data))
-    for settings in GraphCut(), Histogram():  # Compile.
-        segment(*small[0], settings)
-    others: list[tuple[str, Callable[..., float], Callable[..., Any]]] = [
-        ("A λ move", lambda_move, plain.graph_cut),
-        (
-            "`Histogram`",
-            lambda *x: seconds(segment, *x, Histogram(), repeats=2)[0],
-            plain.histogram,
-        ),
-        ("`GMM`", lambda *x: seconds(segment, *x, GMM(), repeats=2)[0], plain.gmm),
-    ]
+    tune_process()  # As the app and the command do. The rivals share the process.
+    segment(*small[0])  # Compile.
+    others = {"`GraphCut`, a move of λ₂": lambda_move, "`GMM`": mixtures}
     print_table(
         ("On grabcut50", "Ours, ms", "Plain, ms", "Against plain"),
-        (other_row(name, small, ours, theirs) for name, ours, theirs in others),
+        (other_row(name, small, race) for name, race in others.items()),
     )
     sets = [
         ("grabcut50", small, 2),
@@ -87,7 +80,7 @@ def main(data: Path, wallpapers: Path = Path("/usr/share/backgrounds")) -> None:
         ("Noise, 0.25 MP", photographs.noise(), 1),
     ]
     times, ratio_names = (
-        ("Ours, ms", "Plain, ms", "OpenCV, ms"),
+        ("`GraphCut`, ms", "Plain, ms", "OpenCV, ms"),
         ("Against plain", "Against OpenCV"),
     )
     print_table(

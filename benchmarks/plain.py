@@ -1,4 +1,4 @@
-"""The methods as one would first write them, and OpenCV's: what the engine is timed against."""
+"""What the engine is timed against: the plain definitions with PyMaxflow, and OpenCV."""
 
 import math
 import warnings
@@ -6,56 +6,58 @@ import warnings
 import cv2
 import maxflow
 import numpy as np
-from scipy import ndimage, special, stats
 from sklearn.cluster import KMeans
 
-from segmentation.arrays import Bytes, Floats, Mask
+from segmentation.arrays import STEPS, Bytes, Floats, Mask
 from segmentation.boxes import Box
+from segmentation.graph.weights import neighbour_weight, similarity
+from segmentation.imaging.neighbours import pair_windows
+from segmentation.models.mixture import estimate_mixture
 
 warnings.filterwarnings("ignore", "Number of distinct clusters")  # A few scribbles are flat.
 
 
-def histogram(image: Floats, scribbles: Bytes, bins: int = 64, sigma: float = 2) -> Mask:
-    grey = image @ [0.2989, 0.5870, 0.1140]
-    centres = np.linspace(0, 1, bins)
-    indices = np.searchsorted((centres[1:] + centres[:-1]) / 2, grey)
-    costs = []
-    for label in (1, 2):
-        counts = np.bincount(indices[scribbles == label], minlength=bins).astype(float)
-        radius = math.ceil(5 * sigma) // 2
-        smoothed = ndimage.gaussian_filter1d(counts, sigma, mode="constant", radius=radius)
-        costs.append(-np.log(np.maximum(smoothed / smoothed.sum(), 1e-12)[indices]))
-    return costs[0] < costs[1]
-
-
 def mixture_cost(image: Floats, samples: Floats, k: int = 5) -> Floats:
     clusters = KMeans(k, n_init=1, max_iter=100, random_state=0).fit_predict(samples)
-    terms = []
-    for members in (samples[clusters == cluster] for cluster in np.unique(clusters)):
-        covariance = np.cov(members.T, bias=True) + 1e-6 * np.eye(3)
-        gaussian = stats.multivariate_normal(members.mean(axis=0), covariance)
-        terms.append(np.log(len(members) / len(samples)) + gaussian.logpdf(image))
-    return -special.logsumexp(terms, axis=0)
+    log_density = estimate_mixture(samples, clusters).log_density(image.reshape(-1, 3))
+    return -log_density.reshape(image.shape[:2])
 
 
 def gmm(image: Floats, scribbles: Bytes) -> Mask:
     return mixture_cost(image, image[scribbles == 1]) < mixture_cost(image, image[scribbles == 2])
 
 
-def graph_cut(image: Floats, scribbles: Bytes, lambda1: float = 5, lambda2: float = 45) -> Mask:
-    q1, q2 = (mixture_cost(image, image[scribbles == label]) for label in (1, 2))
-    height, width = scribbles.shape
-    squares = {}
-    for dy, dx in (0, 1), (1, 0), (1, 1), (1, -1):
-        left, right = max(0, -dx), width - max(0, dx)
-        difference = image[: height - dy, left:right] - image[dy:, left + dx : right + dx]
-        squares[dy, dx] = (difference**2).sum(axis=2)
-    beta = sum(part.sum() for part in squares.values()) / sum(p.size for p in squares.values())
+Squares = dict[tuple[int, int], Floats]
 
+
+def graph_cut(image: Floats, scribbles: Bytes) -> Mask:
+    return cut(scribbles, *costs_and_differences(image, scribbles))
+
+
+def costs_and_differences(image: Floats, scribbles: Bytes) -> tuple[Floats, Floats, Squares]:
+    """All that does not depend on λ."""
+    q1, q2 = (mixture_cost(image, image[scribbles == label]) for label in (1, 2))
+    squares = {}
+    for step in STEPS:
+        t, s = pair_windows(scribbles.shape, step)
+        squares[step] = ((image[t] - image[s]) ** 2).sum(axis=2)
+    return q1, q2, squares
+
+
+def cut(
+    scribbles: Bytes,
+    q1: Floats,
+    q2: Floats,
+    squares: Squares,
+    lambda1: float = 5,
+    lambda2: float = 45,
+) -> Mask:
+    height, width = scribbles.shape
+    beta = sum(part.sum() for part in squares.values()) / sum(p.size for p in squares.values())
     graph = maxflow.GraphFloat(height * width, 4 * height * width)
     nodes = graph.add_grid_nodes((height, width))
     for (dy, dx), square in squares.items():
-        weights = lambda1 + lambda2 / math.hypot(dy, dx) * np.exp(-square / (2 * beta))
+        weights = neighbour_weight(similarity(square, beta), math.hypot(dy, dx), lambda1, lambda2)
         structure = np.zeros((3, 3))
         structure[1 + dy, 1 + dx] = 1
         padded = np.pad(weights, ((0, dy), (max(0, -dx), max(0, dx))))

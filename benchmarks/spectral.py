@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from skimage.graph import cut_normalized, rag_mean_color
-from skimage.segmentation import slic
+from skimage.segmentation import felzenszwalb, slic
 from sklearn.manifold import spectral_embedding
 
 from benchmarks.timing import print_table, seconds
@@ -53,33 +53,53 @@ def experiment_rows() -> Iterator[list[object]]:
         yield [test, *published, *(f"{ari:.2f} / {iou:.2f}" for ari, iou in worst)]
 
 
-def scikit_image_cut(image: Pixels) -> Integers:
+def scikit_image_cut(image: Pixels, sigma: float, thresh: float) -> Integers:
     superpixels = slic(image, compactness=30, n_segments=400)
-    return cut_normalized(superpixels, rag_mean_color(image, superpixels, mode="similarity"), rng=0)
+    graph = rag_mean_color(image, superpixels, mode="similarity", sigma=sigma)
+    return cut_normalized(superpixels, graph, thresh, rng=0)
+
+
+# Each peer runs with all of these settings, and only its best is reported.
+PEERS: dict[str, list[partial[Integers]]] = {
+    "`cut_normalized`": [
+        partial(scikit_image_cut, sigma=sigma, thresh=thresh)
+        for sigma, thresh in ((255, 1e-3), (255, 1e-6), (1000, 1e-4), (1000, 1e-3), (4000, 3e-3))
+    ],
+    "`felzenszwalb`": [
+        partial(felzenszwalb, scale=scale, sigma=sigma, min_size=least)
+        for scale in (100, 300, 1000)
+        for sigma in (0.8, 1.5)
+        for least in (500, 2000, 5000)
+    ],
+}
 
 
 def our_cut(settings: SpectralCut, image: Pixels) -> Integers:
     return partition(image, settings).labels
 
 
-def photograph_rows(paths: list[Path]) -> Iterator[list[object]]:
-    methods: dict[str, Callable[[Pixels], Integers]] = {"scikit-image": scikit_image_cut}
-    methods |= {name: partial(our_cut, settings) for name, settings in VARIANTS.items()}
-    our_cut(DEFAULT, read_pixels(paths[0]))  # Loads the compiled loops.
-    measured: dict[str, list[list[float]]] = {name: [] for name in methods}
+def measure(method: Callable[[Pixels], Integers], paths: list[Path]) -> list[str]:
+    """The mean covering and ARI, the range of the number of segments, and the median time."""
+    rows = []
     for path in paths:
-        image = read_pixels(path)
+        time, labels = seconds(method, read_pixels(path))
         people = (path.parents[1] / "human").glob(f"{path.stem}_*.png")
         truths = [np.asarray(Image.open(person)) for person in people]
-        for name, method in methods.items():
-            time, labels = seconds(method, image)
-            each = [(covering(labels, t), adjusted_rand_index(labels, t)) for t in truths]
-            measured[name].append([time, *np.mean(each, axis=0)])
-    peer_times = np.array(measured["scikit-image"])[:, 0]
-    for name, rows in measured.items():
-        times, coverings, aris = np.array(rows).T
-        speed = f"{np.median(times):.3f}", f"{np.median(peer_times / times):.1f}×"
-        yield [name, f"{coverings.mean():.3f}", f"{aris.mean():.3f}", *speed]
+        each = [(covering(labels, t), adjusted_rand_index(labels, t)) for t in truths]
+        rows.append([*np.mean(each, axis=0), len(np.unique(labels)), time])
+    coverings, aris, counts, times = np.array(rows).T
+    segments = f"{counts.min():.0f} to {counts.max():.0f}"
+    return [f"{coverings.mean():.3f}", f"{aris.mean():.3f}", segments, f"{np.median(times):.3f}"]
+
+
+def photograph_rows(paths: list[Path]) -> Iterator[list[str]]:
+    our_cut(DEFAULT, read_pixels(paths[0]))  # Loads the compiled loops.
+    for name, settings in VARIANTS.items():
+        yield [name, *measure(partial(our_cut, settings), paths)]
+    for name, tries in PEERS.items():
+        scored, best = max(((measure(each, paths), each) for each in tries), key=lambda x: x[0])
+        chosen = ", ".join(f"{key}={value:g}" for key, value in best.keywords.items())
+        yield [f"scikit-image {name}, `{chosen}`", *scored]
 
 
 def pixel_graph_row(path: Path) -> list[object]:
@@ -109,7 +129,7 @@ def main(data: Path) -> None:
     print_table(["Picture", "Seconds", "Peak MB"], rows)
     header = ["Test", "AffinityCut", "NormalizedCut", "Automatic, 25 × 25", "Automatic, 40 × 40"]
     print_table(header, experiment_rows())
-    print_table(["Method", "Covering", "ARI", "Seconds", "Speed"], photograph_rows(paths))
+    print_table(["Method", "Covering", "ARI", "Segments", "Seconds"], photograph_rows(paths))
     header = ["Photograph", "Pixel graph, seconds", "arpack, seconds", "Speed", "Residual"]
     print_table(header, map(pixel_graph_row, paths[:3]))
 
