@@ -24,9 +24,9 @@ def encode_labels(labels: Integers) -> bytes:
     return encode_png(picture)
 
 
-def encode_classes(labels: Bytes) -> bytes:
-    """A palette TIFF of the classes 1, 2, …. From a palette PNG, napari would read only colours."""
+def encode_classes(labels: Bytes, file_format: str = "TIFF") -> bytes:
+    """A palette picture of the classes 1, 2, …. From a PNG, napari would read only the colours."""
     picture, buffer = Image.fromarray(labels), io.BytesIO()
     picture.putpalette(bytes(3) + bytes.fromhex("".join(CLASS_COLOURS).replace("#", "")))
-    picture.save(buffer, "TIFF", compression="tiff_adobe_deflate")
+    picture.save(buffer, file_format, compression="tiff_adobe_deflate")
     return buffer.getvalue()

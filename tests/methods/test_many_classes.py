@@ -1,7 +1,12 @@
+import csv
+
 import numpy as np
 import pytest
+import tifffile
+from PIL import Image
 
 from segmentation import GMM, GrabCut, GraphCut, GuidedCut, Histogram, SegmentationError, segment
+from segmentation.cli import main
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.comparison import compare
 from segmentation.workflows.sweeps import sweep
@@ -87,3 +92,15 @@ def test_sweeps_and_comparisons_see_every_class():
 def test_errors_name_the_cause(classes, settings, message):
     with pytest.raises(SegmentationError, match=message):
         segment(*stripes(classes)[:2], settings)
+
+
+def test_the_command_writes_labels_and_areas(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    image, scribbles, truth = stripes((1, 3, 4, 1))
+    Image.fromarray(np.uint8(255 * image)).save("a.png")
+    Image.fromarray(scribbles).save("b.png")
+    assert main(["cut", "a.png", "b.png", "-o", "labels.tif", "--areas", "areas.csv"]) == 0
+    assert (tifffile.imread("labels.tif") == truth).all()
+    rows = csv.DictReader((tmp_path / "areas.csv").read_text("utf-8-sig").splitlines())
+    found = [(int(row["pixels"]), int(row["regions"])) for row in rows]
+    assert found == [(2400, 2), (0, 0), (1200, 1), (1200, 1)]
