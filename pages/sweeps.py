@@ -12,7 +12,7 @@ from segmentation.ui.panels.why import why_this_pixel
 from segmentation.ui.state.page_parameters.sweeps import SWEEP_METHOD
 from segmentation.ui.widgets.controls import value_of
 from segmentation.ui.widgets.display import show_code
-from segmentation.workflows.sweeps import run_cell, sweep
+from segmentation.workflows.sweeps import sweep, sweep_cell
 
 header(
     "Sweeps",
@@ -45,5 +45,5 @@ chapter(
     components=tries.COMPONENTS,
 )
 with st.container(key="narrow-end"):
-    show_code(sweep, run_cell)
+    show_code(sweep, sweep_cell)
 previous_and_next()

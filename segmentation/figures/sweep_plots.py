@@ -11,7 +11,7 @@ from segmentation.class_colours import CLASS_COLOURS
 from segmentation.figures.plots import Plot, legend, side_by_side
 from segmentation.figures.style import TEAL
 from segmentation.imaging.images import to_rgb_bytes
-from segmentation.workflows.sweeps import Cell
+from segmentation.workflows.sweeps import SweepCell
 
 TITLES = {"Data energy": "Data term, above the lowest", "Smoothness energy": "Smoothness term"}
 CHANGED = (255, 214, 10)
@@ -19,7 +19,7 @@ _TWO_CLASSES = np.array([[150] * 3, [0] * 3], np.uint8)
 _MANY_CLASSES = (160 * to_rgba_array(CLASS_COLOURS)[:, :3]).astype(np.uint8)
 
 
-def sweep_plots(cells: Sequence[Cell], names: Mapping[str, str]) -> str:
+def sweep_plots(cells: Sequence[SweepCell], names: Mapping[str, str]) -> str:
     """Each measure against the last swept parameter, with one line for each value of the other."""
     *others, across = cells[0].values
     lines: dict[str, list[int]] = {}

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmentation.arrays import STEPS, Floats, Mask
+from segmentation.graph.energy import unary_costs
 from segmentation.graph.small_graph import W1, W2, SmallGraph
 from segmentation.imaging.neighbours import Window, pair_windows
 from segmentation.methods.results import CutSegmentation
-from segmentation.scribbles import BACKGROUND, FOREGROUND
+from segmentation.scribbles import FOREGROUND
 from segmentation.stages import Scene
 
 
@@ -19,6 +20,11 @@ def uniform_graph(costs: Floats, weight: float, neighbourhood: int = 4) -> Small
     for step, pair_weights in zip(STEPS, weights, strict=False):
         pair_weights[pair_windows(costs.shape, step)[0]] = weight
     return SmallGraph(np.asarray(costs, float), weights)
+
+
+def two_pixels(first: tuple[float, float], second: tuple[float, float], r: float) -> SmallGraph:
+    """Each pixel is given as its costs (q₁, q₂)."""
+    return uniform_graph(np.array([[first, second]]), r)
 
 
 def numbers_of(graph: SmallGraph) -> tuple[float, ...]:
@@ -55,9 +61,7 @@ def row_of_five() -> SmallGraph:
 
 def with_scribbles(graph: SmallGraph, scribbles: ArrayLike) -> SmallGraph:
     """A scribbled pixel pays infinity for the other label."""
-    costs, scribbles = graph.costs.copy(), np.reshape(scribbles, graph.shape)
-    costs[scribbles == BACKGROUND, 0] = costs[scribbles == FOREGROUND, 1] = np.inf
-    return SmallGraph(costs, graph.weights)
+    return SmallGraph(unary_costs(graph.costs, np.reshape(scribbles, graph.shape)), graph.weights)
 
 
 def rounded_graph(graph: SmallGraph) -> SmallGraph:

@@ -25,7 +25,7 @@ from segmentation.stages import Picture, Scene
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
+class SweepCell:
     values: dict[str, Any]  # Of the swept parameters.
     labels: Bytes
     measures: dict[str, float]
@@ -44,9 +44,9 @@ def combinations(axes: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
 
 def sweep(
     scene: Scene, settings: Settings, axes: Mapping[str, Sequence[Any]], truth: Pixels | None = None
-) -> Iterator[Cell]:
+) -> Iterator[SweepCell]:
     """Yield the cells one by one, so that the caller can show them, or stop."""
-    return (run_cell(scene, settings, values, truth) for values in combinations(axes))
+    return (sweep_cell(scene, settings, values, truth) for values in combinations(axes))
 
 
 def sweep_parameters(
@@ -55,7 +55,7 @@ def sweep_parameters(
     settings: Settings,
     axes: Mapping[str, Sequence[Any]],
     truth: ArrayLike | None = None,
-) -> list[Cell]:
+) -> list[SweepCell]:
     """Segment once for each combination of parameter values, repeating no stage needlessly.
 
     Parameters
@@ -84,9 +84,9 @@ def sweep_parameters(
     return list(sweep(scene, settings, axes, None if truth is None else np.asarray(truth)))
 
 
-def run_cell(
+def sweep_cell(
     scene: Scene, settings: Settings, values: dict[str, Any], truth: Pixels | None = None
-) -> Cell:
+) -> SweepCell:
     if unknown := values.keys() - settings.parameters().keys():
         raise SegmentationError(
             f"{settings.title} has no parameter {unknown.pop()!r}. "
@@ -101,7 +101,7 @@ def run_cell(
     }
     if truth is not None:
         measures["IoU"] = score(result.labels, truth)
-    return Cell(values, result.labels, measures)
+    return SweepCell(values, result.labels, measures)
 
 
 def score(labels: Bytes, truth: Pixels) -> float:

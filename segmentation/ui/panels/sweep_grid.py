@@ -27,7 +27,7 @@ from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.display import show_svg
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.tiles import Tile, tiles
-from segmentation.workflows.sweeps import Cell, combinations, run_cell, spread
+from segmentation.workflows.sweeps import SweepCell, combinations, spread, sweep_cell
 
 Axes = dict[str, list[Any]]
 STRIP_COLUMNS = 3
@@ -60,7 +60,7 @@ def choose_axes(method: type[Settings]) -> Axes:
     return axes
 
 
-def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
+def sweep_grid(live: Live, axes: Axes) -> list[SweepCell]:
     """Show the cells, computing the missing ones. Returns them once they are all there."""
     settings, wanted, truth = live.result.settings, combinations(axes), document().working_truth()
     # With the swept values pinned, adopting a cell leaves this the same sweep.
@@ -74,7 +74,7 @@ def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
             bar = st.progress(run.finished / len(wanted), "Stopped." if run.is_stopped else None)
     *_, across = axes.values()
     per_row = len(across) if len(axes) == 2 else STRIP_COLUMNS + (len(across) > 6) * 2
-    cells: list[Cell] = []
+    cells: list[SweepCell] = []
     for start in range(0, run.finished if run.is_stopped else len(wanted), per_row):
         with showing_progress():
             for values in wanted[start : start + per_row]:
@@ -93,7 +93,7 @@ def sweep_grid(live: Live, axes: Axes) -> list[Cell]:
     return cells
 
 
-def sweep_curves(method: type[Settings], cells: list[Cell]) -> None:
+def sweep_curves(method: type[Settings], cells: list[SweepCell]) -> None:
     names = {name: SYMBOLS.get(name, each.label) for name, each in method.parameters().items()}
     show_svg(_sweep_plots(cells, names), "The measures along the sweep")
 
@@ -114,8 +114,10 @@ def _run_of(*identity: Any) -> Run:
 
 
 @shared
-def _small_cell(scene: Scene, base: Settings, values: dict[str, Any], truth: Bytes | None) -> Cell:
-    cell = run_cell(scene, base, values, truth)
+def _small_cell(
+    scene: Scene, base: Settings, values: dict[str, Any], truth: Bytes | None
+) -> SweepCell:
+    cell = sweep_cell(scene, base, values, truth)
     return replace(cell, labels=resize_labels(cell.labels, _small_image(scene.picture).shape[:2]))
 
 
@@ -125,12 +127,12 @@ def _small_image(picture: Picture) -> Floats:
 
 
 @shared
-def _tile(picture: Picture, cell: Cell, earlier: Cell | None) -> bytes:
+def _tile(picture: Picture, cell: SweepCell, earlier: SweepCell | None) -> bytes:
     return encode_jpeg(sweep_tile(_small_image(picture), cell.labels, earlier and earlier.labels))
 
 
 def _show_row(
-    key: str, live: Live, cells: list[Cell], earlier: Sequence[Cell | None], columns: int
+    key: str, live: Live, cells: list[SweepCell], earlier: Sequence[SweepCell | None], columns: int
 ) -> None:
     choices = [replace(live.result.settings, **cell.values) for cell in cells]
     row = [
