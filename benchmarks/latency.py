@@ -1,6 +1,6 @@
 """From letting go of the pointer to the committed mask on screen, in Chromium.
 
-python -m benchmarks.latency [--large WALLPAPER_FOLDER]
+python -m benchmarks.latency [--large WALLPAPER_FOLDER | --classes]
 """
 
 import argparse
@@ -26,6 +26,13 @@ SLIDERS = {
     "Graph cut": "λ₂",
     "Cut out": "Smoothness",
 }
+MORE_CLASSES = (
+    [[(0.38, 0.38), (0.47, 0.33), (0.58, 0.37), (0.48, 0.43), (0.47, 0.33)]],
+    [
+        [(0.34, 0.17), (0.42, 0.08), (0.5, 0.07), (0.6, 0.12), (0.65, 0.24)],
+        [(0.42, 0.24), (0.55, 0.2)],
+    ],
+)
 
 # The time until the first frame after the release in which `isAnswered` holds.
 STOPWATCH = """(stage) => {
@@ -98,7 +105,25 @@ def scribble_pages(visitor: Any, floor: float) -> Iterator[tuple[str, ...]]:
         yield title, *(f"{time:.0f} ms ({time / floor:.1f}×)" for time in times)
 
 
-def main(large: Path | None) -> None:
+def four_classes(visitor: Any) -> Iterator[tuple[str, ...]]:
+    """The same strokes on Coffee, before and after the drink and the cup become classes."""
+    with_two = {}
+    for title in SLIDERS:
+        visitor.go(title)
+        with_two[title] = stroke_time(visitor)
+    for strokes in MORE_CLASSES:
+        visitor.press("Add a class")
+        for points in strokes:
+            visitor.drag(*points)
+    visitor.settle()
+    for title, two in with_two.items():
+        visitor.go(title)
+        assert len(np.unique(visitor.labels)) == 4
+        four = stroke_time(visitor)
+        yield title, f"{two:.0f} ms", f"{four:.0f} ms ({four / two:.1f}×)"
+
+
+def main(large: Path | None, classes: bool) -> None:
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         floor = empty_page_time(browser)
@@ -109,10 +134,14 @@ def main(large: Path | None) -> None:
                 pixels, scribbles = next(photographs.large(large, 12))
                 visitor.upload("Upload a picture", "large.jpg", encode_jpeg(pixels))
                 visitor.upload("Load scribbles", "large.png", encode_scribbles(scribbles))
-            print_table(("Page", "Stroke", "Slider"), scribble_pages(visitor, floor))
+            if classes:
+                print_table(("Page", "Two classes", "Four classes"), four_classes(visitor))
+            else:
+                print_table(("Page", "Stroke", "Slider"), scribble_pages(visitor, floor))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--large", type=Path, help="work on a 12-megapixel photograph from here")
-    main(parser.parse_args().large)
+    parser.add_argument("--classes", action="store_true", help="compare four classes with two")
+    main(**vars(parser.parse_args()))

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmentation.arrays import Bytes
+from segmentation.arrays import Bytes, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import to_bytes
+from segmentation.limits import MAX_CLASSES
 
 OUTSIDE, IGNORED, INSIDE = 0, 128, 255
 # PASCAL VOC numbers its classes up to 20, and marks the pixels to ignore as 255.
@@ -32,3 +33,8 @@ def as_truth(truth: ArrayLike) -> Bytes:
     if in_between.mean() > 0.2 or 0 < levels.max() < 192:
         raise SegmentationError(NOT_BLACK_AND_WHITE)
     return np.repeat(np.array([OUTSIDE, IGNORED, INSIDE], np.uint8), [112, 32, 112])[levels]
+
+
+def has_classes(truth: Pixels) -> bool:
+    """Whether it numbers more than two classes from 1, with 0 to ignore."""
+    return bool(2 < truth.max() <= MAX_CLASSES)

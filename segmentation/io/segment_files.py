@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from segmentation.arrays import Bytes, Integers
-from segmentation.class_colours import CLASS_COLOURS
 from segmentation.io.files import encode_png
+from segmentation.io.labels.numbers import SCRIBBLE_COLOURS
 
 # The first seven stay distinct for colour-blind eyes (Okabe and Ito).
 _HEX = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 f0e442 5d3a9b 999999 8c564b b2df8a 17324d fdbfb0"
@@ -27,6 +27,6 @@ def encode_labels(labels: Integers) -> bytes:
 def encode_classes(labels: Bytes, file_format: str = "TIFF") -> bytes:
     """A palette picture of the classes 1, 2, …. From a PNG, napari would read only the colours."""
     picture, buffer = Image.fromarray(labels), io.BytesIO()
-    picture.putpalette(bytes(3) + bytes.fromhex("".join(CLASS_COLOURS).replace("#", "")))
+    picture.putpalette(np.array(SCRIBBLE_COLOURS, np.uint8).tobytes())
     picture.save(buffer, file_format, compression="tiff_adobe_deflate")
     return buffer.getvalue()

@@ -68,9 +68,7 @@ def read_truth(
 
 def paint_truth(found: Survey, classes: Classes | None, keep_classes: bool = False) -> Bytes:
     if keep_classes:
-        return found.paint(
-            _class_labels(found) if classes is None else named_labels(found, classes)
-        )
+        return found.paint(class_labels(found) if classes is None else named_labels(found, classes))
     labels = truth_labels(found) if classes is None else _named_sides(found, classes)
     return found.paint(as_levels(labels))
 
@@ -163,7 +161,7 @@ def _named_sides(found: Survey, classes: Classes) -> list[int]:
     return [label if named else BACKGROUND for label, named in zip(labels, is_named, strict=True)]
 
 
-def _class_labels(found: Survey) -> list[int]:
+def class_labels(found: Survey) -> list[int]:
     """Each swatch's class number, and 0 for pixels to ignore."""
     colours = [swatch.colour for swatch in found.swatches]
     numbers = label_numbers(found, VOID - 1)

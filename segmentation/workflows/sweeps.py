@@ -14,12 +14,13 @@ from segmentation.errors import SegmentationError
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments, iou, mean_iou
 from segmentation.imaging.resizing import check_size
-from segmentation.limits import MAX_CLASSES, MAX_SWEEP_CELLS
+from segmentation.imaging.truth import has_classes
+from segmentation.limits import MAX_SWEEP_CELLS
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.graph_cut.steps import picture_weights
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.scribbles import BACKGROUND, FOREGROUND, enforce_scribbles
+from segmentation.scribbles import FOREGROUND, enforce_scribbles
 from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
 
@@ -107,8 +108,7 @@ def sweep_cell(
 def score(labels: Bytes, truth: Pixels) -> float:
     """Class 1's IoU against a true mask, or the mean IoU against true classes 1, 2, 3, …."""
     check_size(truth.shape, labels.shape, "true mask")
-    has_classes = BACKGROUND < truth.max() <= MAX_CLASSES
-    return mean_iou(labels, truth) if has_classes else iou(labels == FOREGROUND, truth)
+    return mean_iou(labels, truth) if has_classes(truth) else iou(labels == FOREGROUND, truth)
 
 
 def energy_terms(scene: Scene, result: Segmentation) -> tuple[float, float]:

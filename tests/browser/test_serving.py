@@ -44,6 +44,13 @@ def test_the_app_behind_a_named_proxy_and_a_base_path(browser, tmp_path):
 
         visitor = Visitor(browser, url)
         assert visitor.download("Mask").startswith(b"\x89PNG")
+        visitor.stage.hover()
+        visitor.page.mouse.down()
+        visitor.stage.hover(position={"x": 9, "y": 9})
+        is_previewing = "(stage) => stage.closest('[data-module]').mounted.drawn.isDraft"
+        visitor.page.wait_for_function(is_previewing, arg=visitor.stage.element_handle())
+        visitor.page.mouse.up()
+        visitor.settle()
         secret, lasts = cookie_of(visitor)
         visitor.press("Your work")
         fold = visitor.page.get_by_test_id("stPopoverBody")

@@ -16,7 +16,7 @@ from segmentation.stages import Picture, stage
 DEVIATIONS = 2  # The size of the ellipsoids.
 MOST_POINTS = 600  # Of all classes together; more would hide the ellipsoids.
 SAMPLE_SIZE = 3000
-GRID = 240, 320
+GRID = 300, 420
 MARGIN = 0.12
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from segmentation.arrays import Bytes
-from segmentation.imaging.truth import INSIDE, OUTSIDE
+from segmentation.imaging.truth import INSIDE, OUTSIDE, has_classes
 from segmentation.io.labels.swatches import TRANSPARENT, Key, Swatch
 from segmentation.projects.marks import BoxMark
 from segmentation.scribbles import BACKGROUND, FOREGROUND
@@ -47,6 +47,8 @@ def upload_truth() -> None:
     is_fresh = reading and reading.loaded == document().experiment.truth
     with st.container(horizontal=True):
         caption = "The true mask: red is the foreground, and blue the background"
+        if has_classes(truth):
+            caption = "The true classes, each in the colour of its brush"
         show_picture(_truth_picture(document().picture, truth), caption, height=PREVIEW_HEIGHT)
         with st.container():
             if reading and is_fresh:
@@ -180,4 +182,4 @@ def _tinted(picture: Picture, labels: Bytes, strength: float) -> Bytes:
 
 def _truth_picture(picture: Picture, truth: Bytes) -> Bytes:
     labels = np.select([truth == INSIDE, truth == OUTSIDE], [FOREGROUND, BACKGROUND])
-    return _tinted(picture, labels.astype(np.uint8), 0.55)
+    return _tinted(picture, truth if has_classes(truth) else labels.astype(np.uint8), 0.55)

@@ -6,7 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
+from segmentation.imaging.truth import has_classes
+from segmentation.io.truth_files import as_levels
 from segmentation.limits import MAX_CLASS_NAME_LETTERS, MAX_CLASSES
 from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import Layer, Mark, Marks, Stroke
@@ -23,8 +26,8 @@ def adding_class(experiment: Experiment) -> Parts:
 def naming_class(experiment: Experiment, label: object, name: object) -> Parts:
     names = list(experiment.classes)
     names[_checked(label, experiment) - 1] = str(name)
-    names = list(checked_names(names))
-    return {} if tuple(names) == experiment.classes else {"classes": tuple(names)}
+    checked = checked_names(names)
+    return {} if checked == experiment.classes else {"classes": checked}
 
 
 def removing_class(experiment: Experiment, label: object) -> Parts:
@@ -33,7 +36,13 @@ def removing_class(experiment: Experiment, label: object) -> Parts:
     if len(names) == 2:
         raise SegmentationError("A picture needs at least two classes.")
     kept = names[: removed - 1] + names[removed:]
-    return {"classes": kept, "marks": tuple(_without(experiment.marks, removed))}
+    renumbered = np.insert(np.arange(MAX_CLASSES, dtype=np.uint8), removed, 0)
+    parts = {"classes": kept, "marks": tuple(_renumbered(experiment.marks, renumbered))}
+    if experiment.truth and has_classes(truth := experiment.truth.unpack()):
+        if not has_classes(truth := renumbered[truth]):
+            truth = np.array(as_levels([0, 1, 2]), np.uint8)[truth]
+        return parts | {"truth": Layer.of(truth)}
+    return parts
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
@@ -51,12 +60,11 @@ def _checked(label: object, experiment: Experiment) -> int:
     return label
 
 
-def _without(marks: Marks, removed: int) -> Iterator[Mark]:
-    renumbered = np.insert(np.arange(MAX_CLASSES, dtype=np.uint8), removed, 0)
+def _renumbered(marks: Marks, renumbered: Bytes) -> Iterator[Mark]:
     for mark in marks:
         if isinstance(mark, Layer):
             yield Layer.of(renumbered[mark.unpack()])
         elif not isinstance(mark, Stroke):
             yield mark
-        elif mark.label != removed:
+        elif renumbered[mark.label] or not mark.label:  # The eraser is 0 too, and stays.
             yield replace(mark, label=int(renumbered[mark.label]))

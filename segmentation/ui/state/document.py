@@ -12,7 +12,7 @@ from typing import Any
 from segmentation.arrays import Bytes, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import reduce_image, resize_labels
-from segmentation.imaging.truth import as_truth
+from segmentation.imaging.truth import as_truth, has_classes
 from segmentation.io.files import explaining_failures
 from segmentation.io.pictures import read_picture
 from segmentation.limits import MAX_JOURNAL_BYTES
@@ -206,8 +206,11 @@ class Document:
         return earlier.with_history(scene.history) if scene.box == earlier.box else scene
 
     def working_truth(self) -> Bytes | None:
+        """Two levels, as `as_truth` gives them. With more classes, it may number those instead."""
         experiment = self.experiment
-        return _truth_at(experiment.truth, experiment.working_shape) if experiment.truth else None
+        if not experiment.truth:
+            return None
+        return _truth_at(experiment.truth, experiment.working_shape, len(experiment.classes) > 2)
 
     def picked_pixel(self, shape: tuple[int, ...]) -> tuple[int, int] | None:
         """The row and column of the picked point in a picture of this shape."""
@@ -227,5 +230,8 @@ def _undrawn_scene(picture: Picture, marks: Marks) -> Scene:
 
 
 @shared
-def _truth_at(truth: Layer | Outline, shape: tuple[int, int]) -> Bytes:
-    return resize_labels(as_truth(truth.unpack()), shape)
+def _truth_at(truth: Layer | Outline, shape: tuple[int, int], may_have_classes: bool) -> Bytes:
+    stored = truth.unpack()
+    return resize_labels(
+        stored if may_have_classes and has_classes(stored) else as_truth(stored), shape
+    )

@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,10 +16,9 @@ from segmentation.imaging.resizing import check_size, resize_labels
 from segmentation.io.labels.meanings import UnclearLabels
 from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch
 from segmentation.io.scribble_files import scribble_labels, survey_scribbles
-from segmentation.io.truth_files import as_levels, survey_truth, truth_labels
-from segmentation.projects.experiment import TWO_CLASSES
+from segmentation.io.truth_files import as_levels, class_labels, survey_truth, truth_labels
 from segmentation.projects.marks import Layer
-from segmentation.scribbles import BACKGROUND, FOREGROUND
+from segmentation.scribbles import BACKGROUND
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.queues import job_on
 
@@ -45,8 +45,10 @@ class Reading:
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def missing_meaning(self, labels: list[int]) -> str | None:
-        """Scribbles may lack a class, which a brush can add, but a true mask needs both."""
-        if self.is_truth and not {FOREGROUND, BACKGROUND} <= set(labels):
+        """Scribbles may lack a class, which a brush can add, but a true mask needs two."""
+        if self.is_truth and len(set(labels) - {0}) < 2:
+            if len(self.meanings) > 3:
+                return "Choose at least two different classes."
             return "Choose at least one foreground and one background."
         return None if any(labels) else "Choose a class for at least one of them."
 
@@ -56,7 +58,8 @@ class Reading:
         return np.array(colours, np.uint8)[self.small_places]
 
     def layer(self, document: Document) -> Layer:
-        table = np.array(as_levels(self.labels) if self.is_truth else self.labels, np.uint8)
+        has_levels = self.is_truth and max(self.labels) <= BACKGROUND
+        table = np.array(as_levels(self.labels) if has_levels else self.labels, np.uint8)
         with job_on(document.experiment.shape):
             return Layer.of(table[self.places.unpack()])
 
@@ -66,8 +69,8 @@ def read_labels(document: Document, name: str, content: bytes, is_truth: bool) -
     with job_on(experiment.shape):
         found = survey_truth(content) if is_truth else survey_scribbles(content, document.pixels())
         check_size(found.places.shape, experiment.shape, "true mask" if is_truth else "scribbles")
-        labels, question = _first_guess(found, is_truth)
-        classes = TWO_CLASSES if is_truth else experiment.with_names_up_to(max(labels)).classes
+        labels, question = _first_guess(found, is_truth, len(experiment.classes))
+        classes = experiment.with_names_up_to(max(labels)).classes
         step = math.ceil(max(experiment.shape) / PREVIEW_SIDE)
         return Reading(
             file_name=name,
@@ -95,15 +98,17 @@ def _brightened(swatches: tuple[Swatch, ...]) -> tuple[Swatch, ...]:
     )
 
 
-def _first_guess(found: Survey, is_truth: bool) -> tuple[list[int], str | None]:
+def _first_guess(found: Survey, is_truth: bool, classes: int) -> tuple[list[int], str | None]:
+    with suppress(UnclearLabels):
+        if is_truth and classes > 2 and max(numbers := class_labels(found)) > 2:
+            if max(numbers) <= classes:
+                return numbers, None
+            question = f"The file numbers classes up to {max(numbers)}, but there are {classes}."
+            return [number if number <= classes else 0 for number in numbers], question
     try:
-        labels = truth_labels(found) if is_truth else scribble_labels(found)
+        return truth_labels(found) if is_truth else scribble_labels(found), None
     except UnclearLabels as unclear:
         return [0] * len(found.swatches), unclear.reason
-    if is_truth and max(labels) > BACKGROUND:
-        question = f"The file numbers classes up to {max(labels)}, but a true mask has 2."
-        return [label if label <= BACKGROUND else 0 for label in labels], question
-    return labels, None
 
 
 def tinted(image: Floats, labels: Bytes, strength: float) -> Bytes:

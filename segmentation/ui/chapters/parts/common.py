@@ -8,8 +8,7 @@ import streamlit as st
 
 from segmentation.arrays import Bytes
 from segmentation.imaging.metrics import fragments
-from segmentation.imaging.truth import INSIDE, OUTSIDE
-from segmentation.limits import MAX_CLASSES
+from segmentation.imaging.truth import INSIDE, OUTSIDE, has_classes
 from segmentation.methods.results import Segmentation
 from segmentation.scribbles import BACKGROUND, FOREGROUND
 from segmentation.settings import Settings
@@ -37,7 +36,7 @@ def class_names(result: Segmentation) -> list[str]:
 def true_labels() -> Bytes | None:
     if (truth := document().working_truth()) is None:
         return None
-    if BACKGROUND < truth.max() <= MAX_CLASSES:
+    if has_classes(truth):
         return truth
     return np.select([truth == INSIDE, truth == OUTSIDE], [FOREGROUND, BACKGROUND]).astype(np.uint8)
 

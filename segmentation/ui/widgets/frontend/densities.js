@@ -40,7 +40,7 @@ export default class {
     const curve = (values) => "M" + values.map((value, at) => `${x(this.data.intensities[at])},${y(value)}`).join("L");
 
     const parts = [];
-    for (const tick of niceTicks(0, top, (frame.bottom - frame.top) / (2.2 * em)))
+    for (const tick of niceTicks(0, top, (frame.bottom - frame.top) / (2.6 * em)))
       parts.push(path(tick ? "grid" : "axis", `M${x(0)},${y(tick)}H${x(1)}`, 1), text(x(0) - em / 2, y(tick), "end", tick));
     parts.push(text(0, 0, "middle", quantity, `transform="translate(${0.7 * em},${y(top / 2)}) rotate(-90)"`));
     for (const { label, bars } of classes) parts.push(path("bars", `${steps(bars)}V${y(0)}H${x(0)}Z`, label));
@@ -56,7 +56,7 @@ export default class {
       text(x(0) - em / 2, strip + em / 2, "end", "Winner"),
       '<linearGradient id="greys"><stop stop-color="#000"/><stop offset="1" stop-color="#fff"/></linearGradient>',
       `<rect class="grid" x="${x(0)}" y="${strip + 1.2 * em}" width="${Math.max(0, x(1) - x(0))}" height="${em / 2}" fill="url(#greys)"/>`,
-      ...niceTicks(0, 1, width / (7 * em)).map((tick) => text(x(tick), strip + 2.5 * em, "middle", tick)),
+      ...niceTicks(0, 1, width / (5 * em)).map((tick) => text(x(tick), strip + 2.5 * em, "middle", tick)),
       text(x(0.5), strip + 3.8 * em, "middle", "Intensity x, from black to white"),
     );
     this.root.querySelector(".plot").innerHTML = parts.join("");

@@ -49,11 +49,16 @@ function smoothness({ width, values }) {
   return clamp((FADE_TO - (8 * changes) / values.length) / (FADE_TO - FADE_FROM), 0, 1);
 }
 
-function overlay(canvas, labels, fills, edges) {
-  const strength = smoothness(labels);
-  const mixed = (from, to) => from.map((value, at) => Math.round(value + strength * (to[at] - value)));
-  const faded = fills.map(([colour, alpha], label) => rgba(mixed(colour, edges[label]), alpha + strength * (1 - alpha)));
-  paint(canvas, labels, fills.map((each) => rgba(...each)), strength && !isTiny(labels) ? faded : null);
+// A smooth mask of two classes leaves the object as it is, dims the rest and outlines it in yellow.
+// Specks could not be read like that, so the more of them there are, the more both classes are tinted.
+function overlay(canvas, labels, colours, isTwo) {
+  const smooth = smoothness(labels);
+  const mixed = (from, to) => from.map((value, at) => value + smooth * (to[at] - value));
+  const plain = [[...BLACK, 0], [...colours[1], 0], [...NIGHT, 0.68]];
+  const fills = colours.map((colour, label) => mixed([...colour, 0.5], (isTwo && plain[label]) || [...colour, 0.5]));
+  const edges = fills.map((fill, label) => mixed(fill, [...(isTwo ? YELLOW : colours[label]), 1]));
+  const numbers = (list) => list.map((each) => rgba(each, each[3]));
+  paint(canvas, labels, numbers(fills), smooth && !isTiny(labels) ? numbers(edges) : null);
 }
 
 export function clear(canvas) {
@@ -67,8 +72,7 @@ export function paintLabels(canvas, labels, look, classCount) {
   const tints = (alpha) => colours.map((colour) => rgba(colour, alpha));
   const isTwo = classCount <= 2;
   const edges = isTwo ? [0, isTiny(labels) ? 0 : rgba(YELLOW), rgba(YELLOW)] : tints(1);
-  if (look === "overlay" && isTwo) overlay(canvas, labels, [[BLACK, 0], [YELLOW, 0], [NIGHT, 0.68]], [YELLOW, YELLOW, YELLOW]);
-  else if (look === "overlay") overlay(canvas, labels, colours.map((colour) => [colour, 0.5]), colours);
+  if (look === "overlay") overlay(canvas, labels, colours, isTwo);
   else if (look === "outline") paint(canvas, labels, tints(0), edges);
   else if (look === "cut-out") paint(canvas, labels, colours.map((_, label) => rgba(BLACK, label === 1)));
   else paint(canvas, labels, isTwo ? [0, rgba(WHITE), rgba(BLACK)] : tints(1));
