@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import imagecodecs
 import pillow_heif
@@ -20,7 +21,10 @@ from segmentation.limits import DEFAULT_MAX_SIDE
 from segmentation.locations import APP_FOLDER
 
 SIZE = 8000, 6000
-OPTIONS = {"photo.jpg": {}, "photo.heic": {"tile_size": 512, "enc_params": {"preset": "ultrafast"}}}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "photo.jpg": {},
+    "photo.heic": {"tile_size": 512, "enc_params": {"preset": "ultrafast"}},
+}
 
 
 def write(path: Path) -> None:
