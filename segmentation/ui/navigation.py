@@ -12,6 +12,7 @@ CHAPTERS = {
     "colour_mixtures": "Colour mixtures",
     "graph_cut": "Graph cut",
     "inside_the_cut": "Inside the cut",
+    "many_classes": "More than two classes",
     "spectral_cuts": "Spectral cuts",
     "four_experiments": "The four experiments",
 }

@@ -1,4 +1,4 @@
-"""Inside the cut, Spectral cuts and The four experiments."""
+"""Inside the cut, More than two classes, Spectral cuts and The four experiments."""
 
 import re
 
@@ -67,6 +67,18 @@ def test_quick_steps_are_all_taken_and_kept(visit):
         expect(figure).to_contain_text(f"{flow}. This is a minimum cut")
         button(figure, "Pixel 5:").click()
         expect(figure).to_contain_text("above the minimum")
+
+
+def test_expansion_moves_on_the_sample_and_on_three_pixels(visit):
+    visitor = visit("many_classes")
+    button(top_figure(visitor), "Next").dblclick()
+    expect(top_figure(visitor)).to_contain_text(re.compile(r"Move 2 of \d+: Table takes"))
+    visitor.press("Draw on this sample")
+    visitor.press("End")
+    assert set(visitor.labels.flat) == {1, 2, 3, 4}
+    expect(visitor.page.locator(".moves").first).to_contain_text("No class can do better")
+    visitor.press("Expand class 1")
+    expect(visitor.page.get_by_text("yet it is 2 above the minimum")).to_be_visible()
 
 
 def test_the_six_nodes_come_first_and_follow_their_weights(visit):

@@ -74,7 +74,7 @@ def _with_fans(layout: Layout) -> Layout:
 def plain_layout(side: int, has_diagonals: bool) -> Layout:
     """A square of pixels without its terminals."""
     pixels = 20.0 + 120 * np.indices((side, side))[::-1].reshape(2, -1).T
-    layout = Layout(*pixels[-1] + 20, pixels)
+    layout = Layout(pixels.max() + 20, pixels.max() + 20, pixels)
     for a, b in neighbour_edges((side, side), has_diagonals):
         is_diagonal = (pixels[a] != pixels[b]).all()
         layout.routes[a, b] = Route.between(pixels[a], pixels[b], 0.3 if is_diagonal else 0.5)

@@ -17,7 +17,7 @@ MOST_TERMS = 10  # A longer sum is not written out.
 
 def flow_frames(graph: SmallGraph, mask: Mask, edits: Edits, flip: Action, extra: str) -> Frames:
     """`mask` is the visitor's labels for the last frame. `extra` follows every frame's text."""
-    is_wide = max(len(number(capacity)) for capacity in set(graph.capacities.flat)) > 2
+    is_wide = max(len(number(capacity)) for capacity in graph.capacities.ravel().tolist()) > 2
     layout = rail_layout(graph.shape, len(graph.weights) == 4, is_wide)
     drawn, last = GraphDrawing(graph, layout, edits, flip), len(graph.steps)
     final_flow = replace(graph.steps[-1], path=()) if (mask == graph.best_mask).all() else None

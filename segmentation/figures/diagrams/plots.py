@@ -17,15 +17,18 @@ LOSSLESS_PIXELS = 100 * 100
 SIZE = 1000  # A plot's own units, across and down.
 
 
-def picture(pixels: Bytes, alt: str, *overlays: str, **attributes: Any) -> str:
+def picture(pixels: Bytes, alt: str, *overlays: str) -> str:
     """In a frame, so that white parts do not vanish. A tiny one shows its pixels as squares."""
     height, width = pixels.shape[:2]
     is_tiny = height * width <= LOSSLESS_PIXELS
     kind, content = ("png", encode_png(pixels)) if is_tiny else ("jpeg", encode_jpeg(pixels))
-    source = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-    image = tag("img", kind="tiny" if is_tiny else None, src=source, alt=alt, draggable="false")
-    style = f"--aspect:{width / height:.4f}"
-    return box("picture", image.removesuffix("</img>"), *overlays, style=style, **attributes)
+    image = image_tag(kind, content, alt, "tiny" if is_tiny else None)
+    return box("picture", image, *overlays, style=f"--aspect:{width / height:.4f}")
+
+
+def image_tag(file_type: str, content: bytes, alt: str, kind: str | None) -> str:
+    source = f"data:image/{file_type};base64,{base64.b64encode(content).decode()}"
+    return tag("img", kind=kind, src=source, alt=alt, draggable="false").removesuffix("</img>")
 
 
 def coloured(fractions: Floats, colours: Colormap) -> Bytes:

@@ -67,7 +67,7 @@ def two_pixels(graph: SmallGraph, edits: Edits, buttons: str) -> str:
         terms = [*graph.costs[0, [0, 1], np.where(labels, 0, 1)]]
         terms += [graph.capacities[0, 1]] * (t != s)
         is_least = graph.cut_value(mask) - least <= SATURATED
-        title = "The minimum" if is_least else f"{number(graph.cut_value(mask) - least)} more"
+        title = "The minimum" if is_least else f"Minimum + {number(graph.cut_value(mask) - least)}"
         caption = f"q{t}(t) + q{s}(s){' + r' * (t != s)}<br>= {sum_of(terms)}"
         panels.append(box("best" * is_least, figure(drawn.draw(mask), title, caption)))
     hint = "Two pixels can be labelled in four ways. Click a number to change it."

@@ -36,9 +36,11 @@ def two_cuts() -> None:
     graphs, sliders = st.columns([7, 3], gap="medium")
     with graphs:
         live_diagram("six-cuts", _figure, figures.two_cuts)
-    with sliders.container(horizontal=True, key="weights"):
-        for weight in SIX_WEIGHTS.values():
-            with st.container(width=160):
+    weights = list(SIX_WEIGHTS.values())
+    halves = weights[::2], weights[1::2]
+    for column, half in zip(sliders.columns(2, wrap=False), halves, strict=True):
+        with column:
+            for weight in half:
                 control(weight)
 
 

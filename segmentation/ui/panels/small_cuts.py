@@ -27,7 +27,7 @@ def edits_of(
     numbers: Numbers, shape: tuple[int, int], flips: Numbers | None = None, names: str = ""
 ) -> dict[Edge, Action]:
     """A press on any weight edits it. That also clears the `flips`, to show the new minimum."""
-    edits = {}
+    edits: dict[Edge, Action] = {}
     for (tail, head), index in places_in_numbers(shape).items():
         first, second = (names[each] if names and each >= 0 else each + 1 for each in (tail, head))
         if tail == W1 or head == W2:

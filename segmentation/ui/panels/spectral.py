@@ -1,8 +1,7 @@
-"""The figures of Spectral cuts that show a picture's partition, with their controls."""
+"""The figures of Spectral cuts that show a picture's partition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import streamlit as st
 
@@ -16,10 +15,10 @@ from segmentation.methods.spectral.steps import Partition
 from segmentation.stages import Picture
 from segmentation.ui.chapters.kit import prose
 from segmentation.ui.state.cache import shared
+from segmentation.ui.state.document import Document
+from segmentation.ui.state.moments import Moment
 from segmentation.ui.state.page_parameters.common import PICKED
 from segmentation.ui.state.page_parameters.spectral import (
-    NOISE_PARAMETERS,
-    PICTURE_PARAMETERS,
     SPECTRAL_METHOD,
     VARIED_SIGMA,
 )
@@ -29,16 +28,17 @@ from segmentation.ui.state.spectral_results import (
     shared_thresholds,
     spectral_picture,
     spectral_result,
+    test_at,
 )
-from segmentation.ui.widgets.controls import control
-from segmentation.ui.widgets.diagram import diagram
+from segmentation.ui.widgets.diagram import Data, diagram, diagram_data, live_diagram
 from segmentation.ui.widgets.progress_bar import showing_progress
 from segmentation.ui.widgets.text import plain
 from segmentation.workflows.experiments import across_sigma
 
 METHODS = {method.name: method for method in (NormalizedCut, AffinityCut)}
-BASIC_SETTINGS = "segments", "sigma_distance", "sigma_intensity"
-EXPERT_SETTINGS = "graph", "features", "combine", "threshold", "split", "recursive"
+_affinities = shared(segments.affinity_figure)
+_spectrum = shared(spectra.spectrum_figure)
+_splits = shared(spectra.splits_figure)
 
 
 def inspected_method() -> type[SpectralCut]:
@@ -59,41 +59,35 @@ def result_on(name: str, method: type[SpectralCut] | None = None) -> Partition:
         return spectral_result(document(), method or inspected_method(), name)
 
 
-def settings_row(name: str, fields: tuple[str, ...], key: str) -> None:
-    for column, field in zip(st.columns(len(fields)), fields, strict=True):
-        with column:
-            control(PICTURE_PARAMETERS[name][field], key=key)
-
-
-def expert_settings(name: str) -> None:
-    fold = st.expander("Expert settings", icon=":material/tune:", key="expert", on_change="rerun")
-    if not fold.open:
-        return
-    with fold:
-        settings_row(name, EXPERT_SETTINGS[:3], "expert")
-        settings_row(name, EXPERT_SETTINGS[3:], "expert")
-        if name in ("test 2", "test 4"):
-            for column, parameter in zip(st.columns(3), NOISE_PARAMETERS, strict=True):
-                with column:
-                    control(parameter)
-
-
 @solving()
 def show_segments(name: str) -> None:
     """The picture, one pixel's affinities, and what each method makes of it."""
-    picture, truth = spectral_picture(document(), name)
+    if name != "current":
+        live_diagram("segments", _test_segments)
+        return
+    picture = document().picture
+    results = [result_on(name, method) for method in METHODS.values()]
+    diagram("segments", _four_panels(document(), picture, None, results))
+
+
+def _test_segments(moment: Moment) -> Data:
+    pictures, truths, results = zip(*(test_at(moment, m) for m in METHODS.values()), strict=True)
+    return diagram_data(_four_panels(moment.document, pictures[0], truths[0], results))
+
+
+def _four_panels(
+    current: Document, picture: Picture, truth: Integers | None, results: Sequence[Partition]
+) -> str:
     height, width = picture.shape
-    pixel = document().picked_pixel(picture.shape) or (height // 2, width // 2)
-    panels = (
-        figure(
-            segments.picker(_input(picture), picture.shape, pixel, {"pick": PICKED.key}),
-            "The picture",
-            "Click a pixel to see its affinities.",
-        ),
-        shared(segments.affinity_figure)(result_on(name), pixel),
-        *(_segments(result_on(name, method), picture, truth) for method in METHODS.values()),
+    pixel = current.picked_pixel(picture.shape) or (height // 2, width // 2)
+    picker = segments.picker(_input(picture), picture.shape, pixel, {"pick": PICKED.key})
+    inspected = results[list(METHODS).index(current.value(SPECTRAL_METHOD))]
+    return columns(
+        figure(picker, "The picture", "Click a pixel to see its affinities."),
+        _affinities(inspected, pixel),
+        *(_segments(result, picture, truth) for result in results),
+        least=10,
     )
-    diagram("segments", columns(*panels, least=10, kind="pairs"))
 
 
 @solving()
@@ -106,13 +100,27 @@ def show_superpixels(name: str) -> None:
 
 @solving()
 def show_spectrum(name: str, key: str) -> None:
-    diagram(f"{key}-spectrum", shared(spectra.spectrum_figure)(result_on(name)))
+    if name == "current":
+        diagram(f"{key}-spectrum", _spectrum(result_on(name)))
+    else:
+        live_diagram(f"{key}-spectrum", _test_spectrum)
+
+
+def _test_spectrum(moment: Moment) -> Data:
+    return diagram_data(_spectrum(test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])[2]))
 
 
 @solving()
 def show_splits(name: str, key: str) -> None:
-    truth = spectral_picture(document(), name)[1]
-    diagram(f"{key}-splits", shared(spectra.splits_figure)(result_on(name), truth))
+    if name == "current":
+        diagram(f"{key}-splits", _splits(result_on(name), None))
+    else:
+        live_diagram(f"{key}-splits", _test_splits)
+
+
+def _test_splits(moment: Moment) -> Data:
+    _, truth, result = test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])
+    return diagram_data(_splits(result, truth))
 
 
 @solving()
@@ -147,7 +155,7 @@ def _input(picture: Picture) -> str:
 
 
 @shared
-def _segments(result: Partition, picture: Picture, truth: Any) -> str:
+def _segments(result: Partition, picture: Picture, truth: Integers | None) -> str:
     return segments.segments_figure(result, picture.image, truth)
 
 
@@ -157,6 +165,6 @@ def _superpixels(result: Partition, picture: Picture) -> str:
 
 
 @shared
-def _thresholds(result: Partition, truth: Any) -> str:
+def _thresholds(result: Partition, truth: Integers | None) -> str:
     panels = spectra.thresholds_figure(shared_thresholds(result), truth)
     return figure(panels, "The same graph, cut with each kind of threshold")

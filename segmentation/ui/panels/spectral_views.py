@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import streamlit as st
 
-from segmentation.figures.diagrams.markup import box, columns, figure, rounded, switch
+from segmentation.figures.diagrams.markup import box, columns, figure, rounded, switch, tag
 from segmentation.figures.diagrams.row_major import row_major
 from segmentation.figures.diagrams.segments import input_picture
 from segmentation.methods.partitioning import partition
@@ -13,6 +13,7 @@ from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.ui.chapters.trying import figure_anchor
 from segmentation.ui.panels import six_nodes, spectral
 from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.spectral_settings import BASIC_SETTINGS, expert_settings, settings_row
 from segmentation.ui.panels.working_size import state_working_size
 from segmentation.ui.state.page_parameters.spectral import (
     MARKED_NODE,
@@ -26,12 +27,13 @@ from segmentation.ui.state.page_parameters.spectral import (
 )
 from segmentation.ui.state.presenting import is_presenting
 from segmentation.ui.state.session import document, tab
+from segmentation.ui.state.spectral_results import shown_test
 from segmentation.ui.widgets.diagram import diagram
 from segmentation.workflows.experiments import EXPERIMENTS
 
 VIEWS = {"nodes": "Six nodes", "segments": "Segments", "splits": "Splits", "sigmas": "Across σ"}
 TESTS = {name: name.capitalize() for name in SPECTRAL_PICTURE.choices[1:]}
-SIX_NODE_KEYS = {each.key for each in (*SIX_WEIGHTS.values(), SIX_SIDES)}
+SIX_NODE_KEYS = {SIX_SIDES.key, *(each.key for each in SIX_WEIGHTS.values())}
 
 
 def current_view() -> str:
@@ -56,7 +58,8 @@ def first_screen() -> None:
             switches = switch(SPECTRAL_VIEW.key, VIEWS, view, "Figure")
             switches += _method_switch() * (view != "nodes") + _sigma_switch() * (view == "sigmas")
             diagram("views", box("toolbar", switches))
-        _choose_picture(name, view)
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            _choose_picture(name, view)
     if view == "nodes":
         six_nodes.two_cuts()
     elif view == "sigmas":
@@ -85,12 +88,12 @@ def _choose_picture(name: str, view: str) -> None:
 
 
 def _picture_view(name: str, view: str) -> None:
-    spectral.settings_row(name, spectral.BASIC_SETTINGS, "top")
+    settings_row(name, BASIC_SETTINGS, "top")
     if view == "segments":
         spectral.show_segments(name)
     else:
         spectral.show_splits(name, "top")
-    spectral.expert_settings(name)
+    expert_settings(name)
     if is_presenting():
         return
     if view == "splits":
@@ -107,14 +110,13 @@ def _picture_view(name: str, view: str) -> None:
 
 
 def chosen_test() -> str:
-    """The chapter's figures show the chosen picture if it is a test, and otherwise test 2."""
-    name = document().value(SPECTRAL_PICTURE)
-    return name if name in TESTS else "test 2"
+    return shown_test(document().value)
 
 
 def _method_switch() -> str:
     titles = {name: method.title for name, method in spectral.METHODS.items()}
-    return switch(SPECTRAL_METHOD.key, titles, document().value(SPECTRAL_METHOD), "Look inside")
+    chosen, label = document().value(SPECTRAL_METHOD), SPECTRAL_METHOD.label
+    return box("named", tag("span", label), switch(SPECTRAL_METHOD.key, titles, chosen, label))
 
 
 def _sigma_switch() -> str:
@@ -139,14 +141,14 @@ def across_sigma() -> None:
 
 def spectrum() -> None:
     _test_switches("spectrum")
-    spectral.settings_row(chosen_test(), spectral.BASIC_SETTINGS, "spectrum")
+    settings_row(chosen_test(), BASIC_SETTINGS, "spectrum")
     spectral.show_spectrum(chosen_test(), "chapter")
 
 
 def splits() -> None:
     figure_anchor("splits")
     _test_switches("splits")
-    spectral.settings_row(chosen_test(), ("threshold", "split", "recursive"), "splits")
+    settings_row(chosen_test(), ("threshold", "split", "recursive"), "splits")
     spectral.show_splits(chosen_test(), "chapter")
     spectral.show_thresholds(chosen_test(), "chapter")
 
@@ -186,5 +188,5 @@ def checks() -> str:
 
 def photograph() -> None:
     figure_anchor("photograph")
-    spectral.settings_row("current", ("segments", "features", "combine"), "photograph")
+    settings_row("current", ("segments", "features", "combine"), "photograph")
     spectral.show_superpixels("current")

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from segmentation.arrays import Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.resizing import reduce_image
+from segmentation.lessons.four_classes import STROKES, four_classes
 from segmentation.limits import DEFAULT_MAX_SIDE
-from segmentation.projects.experiment import Experiment
+from segmentation.projects.experiment import TWO_CLASSES, Experiment
 from segmentation.projects.marks import Layer
 from segmentation.projects.project import truth_layer
 from segmentation.stages import Picture
@@ -25,13 +26,16 @@ class GalleryItem(NamedTuple):
     load: Callable[[], Sample]
     values: Mapping[str, Any] = MappingProxyType({})  # The settings that it opens with, if its own.
     is_listed: bool = True  # If not, only a lesson's step opens it.
+    classes: tuple[str, ...] = TWO_CLASSES
 
 
+FOUR_CLASSES = "four_classes"
 SAMPLES = {
     **{
         name: GalleryItem(title, partial(load_photograph, name))
         for name, title in PHOTOGRAPHS.items()
     },
+    FOUR_CLASSES: GalleryItem("Coffee, four classes", four_classes, classes=tuple(STROKES)),
     **{
         name: GalleryItem(failure.title, failure.make, failure.fails.values_by_key())
         for name, failure in FAILURES.items()
@@ -52,6 +56,7 @@ def sample_experiment(name: str) -> Experiment:
         SAMPLES[name].title,
         pixels.shape[:2],
         sample=name,
+        classes=SAMPLES[name].classes,
         marks=(Layer.of(scribbles),),
         truth=None if truth is None else truth_layer(truth, pixels.shape),
         max_side=DEFAULT_MAX_SIDE,

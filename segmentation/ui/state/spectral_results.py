@@ -3,7 +3,9 @@
 A picture's `name` is a choice of `SPECTRAL_PICTURE`. Left out, it is the chosen one.
 """
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 from segmentation.arrays import Integers
 from segmentation.methods.partition_views import compare_thresholds
@@ -16,6 +18,7 @@ from segmentation.settings import Parameter
 from segmentation.stages import Picture
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.document import Document
+from segmentation.ui.state.moments import Moment
 from segmentation.ui.state.page_parameters.spectral import (
     NOISE_PARAMETERS,
     PICTURE_PARAMETERS,
@@ -43,9 +46,29 @@ def spectral_picture(document: Document, name: str = "") -> tuple[Picture, Integ
     name = name or document.value(SPECTRAL_PICTURE)
     if name == "current":
         return document.picture, None
+    return _named_test(name, document.value)
+
+
+def shown_test(value: Callable[[Parameter], Any]) -> str:
+    """The chapter's figures show the chosen picture if it is a test, and otherwise test 2."""
+    name = value(SPECTRAL_PICTURE)
+    return "test 2" if name == "current" else name
+
+
+def test_at(moment: Moment, method: type[SpectralCut]) -> tuple[Picture, Integers, Partition]:
+    """A test is quick enough to follow a slider. A drag's results stay out of the cache."""
+    name = shown_test(moment.value)
+    picture, truth = _named_test(name, moment.value)
+    own = PICTURE_PARAMETERS[name]
+    settings = method(**{field: moment.value(each) for field, each in own.items()})
+    if moment.is_draft:
+        return picture, truth, partition(picture.image, settings)
+    return picture, truth, shared_partition(picture, settings)
+
+
+def _named_test(name: str, value: Callable[[Parameter], Any]) -> tuple[Picture, Integers]:
     number = int(name.removeprefix("test "))
-    noise = map(document.value, NOISE_PARAMETERS) if EXPERIMENTS[number].noise else ()
-    return _test_picture(number, *noise)
+    return _test_picture(number, *map(value, NOISE_PARAMETERS if EXPERIMENTS[number].noise else ()))
 
 
 def spectral_result(document: Document, method: type[SpectralCut], name: str = "") -> Partition:

@@ -20,6 +20,7 @@ from segmentation.ui.state.page_parameters import (
     cut_out,
     experiments,
     inside,
+    many_classes,
     spectral,
     sweeps,
 )
@@ -27,7 +28,7 @@ from segmentation.ui.state.page_parameters.numbers import Numbers
 
 Value = Parameter | Numbers
 
-_PAGES = chapters, common, compare, cut_out, experiments, inside, spectral, sweeps
+_PAGES = chapters, common, compare, cut_out, experiments, inside, many_classes, spectral, sweeps
 _PAGE_VALUES = {each.key: each for page in _PAGES for each in (*page.CHOICES, *page.VIEWS)}
 # A view and not a copy, so that it follows the registry.
 ALL_VALUES: Mapping[str, Value] = ChainMap[str, Any](_PAGE_VALUES, PARAMETERS)
