@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from segmentation.arrays import Floats, Integers
+from segmentation.graph.energy import unary_costs
 from segmentation.homework.exercise import Case, Exercise, Outputs, Slip, WrongShape, unchanged
 
 # A float's −log p is at most 745, and eight neighbours can add 347 at the recommended λ's.
@@ -14,9 +15,7 @@ NOTICEABLE = 12
 
 
 def solve(p1: Floats, p2: Floats, scribbles: Integers) -> Outputs:
-    return np.where(scribbles == 2, np.inf, -np.log(p1)), np.where(
-        scribbles == 1, np.inf, -np.log(p2)
-    )
+    return tuple(unary_costs(-np.log(np.column_stack([p1, p2])), scribbles).T)
 
 
 def imitate(
