@@ -89,11 +89,15 @@ def test_a_second_visitor_sees_the_masks_of_a_built_lesson(visit, browser, url, 
         press_key(student, "PageUp", times=3)
         student.draw("background", (0.3, 0.1), (0.6, 0.1))
         drawn = student.overlay
+        for key in "ArrowRight", "ArrowLeft":  # The canvas has the focus, and the clicker works.
+            title = heading(student)
+            press_key(student, key)
+            assert heading(student) != title
         student.open(student.page.url)
         assert np.array_equal(student.overlay, drawn) and not np.array_equal(drawn, seen[0][1])
         other = Visitor(browser, f"{served}/lesson")
         assert np.array_equal(other.overlay, seen[0][1])
-        student.press("Reset")
+        student.press("Reset step")
         assert np.array_equal(student.overlay, seen[0][1])
 
         other.open(f"{served}/")

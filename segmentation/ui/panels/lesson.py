@@ -24,7 +24,7 @@ def step_bar(here: Place) -> None:
         )
         if here.page:
             st.button(
-                "Reset",
+                "Reset step",
                 icon=":material/replay:",
                 on_click=document().start_again,
                 help="Put this step's experiment back as it was. You can undo this.",

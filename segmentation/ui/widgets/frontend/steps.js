@@ -5,6 +5,8 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 const PATIENCE_MS = 3000;
 // The step last asked for, so that quick presses add up before the server has answered.
 let asked = { number: 0, time: -Infinity };
+let hasTabbed = false;
+addEventListener("pointerdown", () => (hasTabbed = false), true);
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const menu = parentElement.querySelector("select");
@@ -30,7 +32,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (!menu.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = event.composedPath()[0];
     const isTyping = target.matches?.("textarea, [contenteditable], input:not([type=range], [type=radio], [type=checkbox])");
-    const needsArrows = target.closest?.("input, textarea, select, [role=slider], [role=tab], [role=radio], [role=application]");
+    if (event.key === "Tab") hasTabbed = true;
+    // A focused slider or figure keeps the arrows. On a projector it does so only if Tab led to it,
+    // because a clicker must work after the presenter has dragged something.
+    const isInExperiment = document.activeElement.closest(".st-key-step") && !target.matches("button, summary");
+    const isPresenting = document.documentElement.classList.contains("presenting");
+    const needsArrows = isTyping || target === menu || (isInExperiment && (hasTabbed || !isPresenting));
     const move = PAGE_KEYS[event.key] ?? (needsArrows ? 0 : ARROWS[event.key]);
     if (move) goTo(current() + move);
     else if (event.key === "." && !isTyping) revealAnswer();
