@@ -31,9 +31,9 @@ def starter(tmp_path):
 
 
 def run_notebook(notebook, folder):
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute(
-        env=os.environ | {"PYTHONPATH": str(ROOT)}
-    )
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    environment.pop("MPLBACKEND", None)  # Importing Streamlit sets it, which hides figures.
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute(env=environment)
     return check_file(folder / "answers.npz")
 
 
