@@ -55,8 +55,8 @@ def neighbourhoods_diagram() -> str:
 
 def row_graph(costs: Floats, price: float, mask: Mask) -> str:
     """A row of pixels between its terminals, with the edges that `mask` cuts."""
-    places = 40 + 95 * np.arange(len(mask))
-    middle, edges, weights = places.mean(), [], []
+    places = [40 + 95 * index for index in range(len(mask))]
+    middle, edges, weights = sum(places) / len(places), [], []
 
     def add(ends: tuple[float, ...], weight: float, is_cut: bool, at: tuple[float, float]) -> None:
         edges.append(_line(*ends, AMBER, 4, "7 7") if is_cut else _line(*ends, GREY, 2))

@@ -25,7 +25,7 @@ def histogram_figure(result: Segmentation) -> Figure:
         axes.plot(*staircase(density.pdf), color=colour, label=class_name(label, result.classes))
     top = min(1.6 * max(density.pdf.max() for density in result.models), axes.get_ylim()[1])
     winners = likeliest_class(np.column_stack([density.bin_costs for density in result.models]))
-    edges = np.unique(staircase(winners)[0])
+    edges = np.unique(staircase(result.models[0].pdf)[0])
     axes.pcolormesh(edges, [-0.1 * top, -0.025 * top], to_rgba_array(colours)[[winners - 1], :])
     axes.set(xlim=(0, 1), ylim=(-0.1 * top, top), ylabel="share of the class")
     axes.set_xlabel("intensity x; the strip shows which class wins it")

@@ -40,9 +40,11 @@ def gaussian_plot(red: float, green: float, correlation: float) -> str:
     noise = np.random.default_rng(0).standard_normal((2, 300))
     plot = Plot("green", "red", (0, 1), (0, 1))
     plot.has_equal_scales = True
-    plot.dots(*mean[:, np.newaxis] + np.linalg.cholesky(covariance) @ noise, TEAL, 5, 0.6)
-    plot.line(*ellipse(mean, covariance), INK)
-    plot.dots(*mean, INK)
+    x, y = mean[:, np.newaxis] + np.linalg.cholesky(covariance) @ noise
+    plot.dots(x, y, TEAL, 5, 0.6)
+    x, y = ellipse(mean, covariance)
+    plot.line(x, y, INK)
+    plot.dots(mean[0], mean[1], INK)
     peak = 1 / (2 * np.pi * np.sqrt(np.linalg.det(covariance)))
     facts = (
         f"<p><i>μ</i> = (0.5, 0.5)</p><p>Σ = {matrix(covariance, 4)}</p>"
@@ -94,22 +96,25 @@ def _clusters(clustering: Clustering, title: str) -> Plot:
         points, centres = thinned(colours) @ plane, means @ plane
         middle, (wide, high) = (points.max(0) + points.min(0)) / 2, np.ptp(points, axis=0)
         reach = 0.55 * max(wide, 2 * high, 0.01) * np.array([1, 0.5])
-        ends = zip(middle - reach, middle + reach, strict=True)
-        plot = Plot(title, "the RGB cube, turned to show the widest view", *ends)
+        across, up = zip(middle - reach, middle + reach, strict=True)
+        plot = Plot(title, "the RGB cube, turned to show the widest view", across, up)
         plot.has_equal_scales, plot.x_ticks = True, {}
     plot.y_ticks = {}
     clusters = thinned(clustering.clusters)
     for cluster in np.unique(clusters):
         colour = CLUSTER_COLOURS[cluster % len(CLUSTER_COLOURS)]
-        plot.dots(*points[clusters == cluster].T, colour, 6, 0.85)
-    plot.dots(*centres.T, PAPER, 16)
-    plot.dots(*centres.T, INK, 11)
+        x, y = points[clusters == cluster].T
+        plot.dots(x, y, colour, 6, 0.85)
+    for colour, size in (PAPER, 16), (INK, 11):
+        plot.dots(centres[:, 0], centres[:, 1], colour, size)
     return plot
 
 
 def matrix(values: Floats, digits: int) -> str:
     """Between brackets, as HTML."""
-    cells = "".join(f"<span>{number(value, f'.{digits}f')}</span>" for value in values.flat)
+    cells = "".join(
+        f"<span>{number(value, f'.{digits}f')}</span>" for value in values.ravel().tolist()
+    )
     return (
         f'<span style="display:inline-grid;grid-template-columns:repeat({values.shape[1]},auto);'
         "gap:0 0.6em;padding:0 0.4em;border-inline:2px solid;border-radius:0.4em;"

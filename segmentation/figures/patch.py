@@ -34,7 +34,7 @@ def labelled_patch(result: Segmentation, y: int, x: int, side: int = 5) -> str:
                 f'<path d="M{places[t, 0]},{places[t, 1]}L{places[s, 0]},{places[s, 1]}" '
                 f'stroke="{YELLOW if is_cut else "#fff7"}" stroke-width="{width + is_cut:.1f}"/>'
             )
-    for (across, down), label in zip(places, labels.flat, strict=True):
+    for (across, down), label in zip(places, labels.ravel().tolist(), strict=True):
         parts.append(
             f'<circle cx="{across}" cy="{down}" r="8" fill="{class_colour(label)}" stroke="#fff"/>'
         )

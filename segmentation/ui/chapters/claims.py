@@ -23,10 +23,8 @@ def fragments_in(tried: Document, method: type[Settings], **changes: Any) -> int
 
 def score(tried: Document, method: type[Settings], **changes: Any) -> float:
     """The IoU with the true mask, or for a photograph with the default graph cut's mask."""
-    truth = tried.working_truth()
-    if truth is None:
-        truth = segment_scene(tried.scene, GraphCut()).working_mask
-    return iou(mask_of(tried, method, **changes), truth)
+    mask, truth = mask_of(tried, method, **changes), tried.working_truth()
+    return iou(mask, segment_scene(tried.scene, GraphCut()).mask if truth is None else truth)
 
 
 def mask_after(tried: Document, method: type[Settings], stroke: Stroke) -> Mask:

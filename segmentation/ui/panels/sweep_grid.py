@@ -128,7 +128,9 @@ def _small_image(picture: Picture) -> Floats:
 
 @shared
 def _tile(picture: Picture, cell: SweepCell, earlier: SweepCell | None) -> bytes:
-    return encode_jpeg(sweep_tile(_small_image(picture), cell.labels, earlier and earlier.labels))
+    return encode_jpeg(
+        sweep_tile(_small_image(picture), cell.labels, earlier.labels if earlier else None)
+    )
 
 
 def _show_row(

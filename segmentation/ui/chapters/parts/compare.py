@@ -175,12 +175,13 @@ def _difference(scene: Scene, entry: ComparedMethod, cut: ComparedMethod) -> str
 
 
 def against_the_truth(entries: list[ComparedMethod]) -> None:
-    if entries and (truth := document().working_truth()) is not None:
+    truth, right = document().working_truth(), true_labels()
+    if entries and truth is not None and right is not None:
         prose(
             "A pixel with a wrong label has the colour of the class that it was given. So "
             ":red[**red**] was wrongly taken as foreground, and :blue[**blue**] wrongly left out."
         )
-        panels = [_errors(entry, truth, true_labels()) for entry in entries]
+        panels = [_errors(entry, truth, right) for entry in entries]
         show_svg(side_by_side(panels), "Each method's errors")
     with st.container(key="narrow-truth"):
         upload_truth()

@@ -64,7 +64,7 @@ def cost_maps(live: Live) -> None:
 
 
 @shared
-def _cost_maps(result: CutSegmentation) -> str:
+def _cost_maps(result: Segmentation) -> str:
     shown = [*maps.cost_maps(result), maps.evidence_map(result, as_costs=True)]
     return side_by_side([map_markup(each, side=400) for each in shown])
 
@@ -94,21 +94,22 @@ def weight_map(live: Live) -> None:
 
 
 @shared
-def _weight_map(result: CutSegmentation) -> str:
+def _weight_map(result: Segmentation) -> str:
+    assert isinstance(result, CutSegmentation)
     return map_markup(maps.weight_map(result))
 
 
 @shared
-def _energies(scene: Scene, alone: Segmentation, cut: CutSegmentation) -> list[list[int]]:
+def _energies(scene: Scene, alone: Segmentation, cut: Segmentation) -> list[list[int]]:
     """Both terms of both masks, rounded first so that the printed sums are right."""
-    assert isinstance(cut.settings, GraphCut)
+    assert isinstance(cut, CutSegmentation) and isinstance(cut.settings, GraphCut)
     before = energy_under(scene, cut.settings, alone.working_labels)
     after = cut.data_energy, cut.smoothness_energy
     return [[round(term) for term in terms] for terms in (before, after)]
 
 
 @shared
-def saving(scene: Scene, cut: CutSegmentation) -> str:
+def saving(scene: Scene, cut: Segmentation) -> str:
     assert isinstance(cut.settings, GraphCut)
     alone = shared_result(scene, cut.settings.per_pixel)
     before, after = _energies(scene, alone, cut)
@@ -139,7 +140,7 @@ def saving_in_brief(moment: Moment) -> str:
 
 
 @shared
-def _saving_in_brief(scene: Scene, alone: Segmentation, cut: CutSegmentation) -> str:
+def _saving_in_brief(scene: Scene, alone: Segmentation, cut: Segmentation) -> str:
     before, after = _energies(scene, alone, cut)
     saved = sum(before) - sum(after)
     return (
@@ -170,6 +171,7 @@ def five_pixels() -> None:
         control(ROW_PRICE)
 
 
-def check(cut: CutSegmentation) -> str:
+def check(cut: Segmentation) -> str:
+    assert isinstance(cut, CutSegmentation)
     energy = number(cut.energy, ",.0f")
     return check_your_code(cut, rf"$\beta$ is {cut.beta:.6g}, the energy before step 3 is {energy}")

@@ -11,6 +11,7 @@ from segmentation.methods.gmm.settings import GMM
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.methods.histogram.settings import Histogram
 from segmentation.methods.segmenting import segment
+from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
 from segmentation.ui.chapters.kit import symbol_key
 from segmentation.ui.chapters.trying import figure_anchor
@@ -84,7 +85,8 @@ def sizes(scene: Scene) -> str:
 
 def three_methods() -> None:
     figure_anchor("plan")
-    for column, method in zip(st.columns(3), (Histogram, GMM, GraphCut), strict=True):
+    methods: tuple[type[Settings], ...] = Histogram, GMM, GraphCut
+    for column, method in zip(st.columns(3), methods, strict=True):
         with column:
             live_mask(method, method.title, key=f"plan-{method.name}")
 

@@ -21,7 +21,7 @@ def _only(shape: tuple[int, int], red: Path, *blue: Path) -> Marks:
 
 def _finds_only_the_nose(tried: Document) -> bool:
     mask = mask_of(tried, GraphCut)
-    return mask[235:245, 255:275].all() and not mask[:200].any()
+    return bool(mask[235:245, 255:275].all() and not mask[:200].any())
 
 
 def _is_mended_by_a_stroke(tried: Document) -> bool:
