@@ -63,7 +63,7 @@ def sum_of_bells_plot() -> str:
         density = np.exp(part.log_density(x))
         plot.area(x[:, 0], density, TEAL, 0.2)
         plot.line(x[:, 0], density, TEAL, 1.5, dashed=True)
-        plot.note(mean, density.max() + 0.1, f"ϕ = {weight:g}", anchor="middle")
+        plot.note(mean, density.max() + 0.1, f"φ = {weight:g}", anchor="middle")
     plot.line(x[:, 0], np.exp(mixture.log_density(x)), INK)
     keys = [("three weighted components", TEAL, "dashed"), ("their sum", INK, "solid")]
     return plot.html() + legend(keys)
@@ -133,7 +133,7 @@ def swatch(colour: Floats) -> str:
 def parameter_tables(mixtures: Sequence[Mixture], names: Sequence[str]) -> str:
     tables = []
     for mixture, name in zip(mixtures, names, strict=True):
-        rows = [("", "<i>ϕ</i>", "<i>μ</i>", "1000 Σ")] + [
+        rows = [("", "<i>φ</i>", "<i>μ</i>", "1000 Σ")] + [
             (swatch(mean), f"{weight:.3f}", matrix(mean[:, np.newaxis], 3), matrix(1000 * cov, 2))
             for weight, mean, cov in zip(
                 mixture.weights, mixture.means, mixture.covariances, strict=True

@@ -13,7 +13,7 @@ def entries() -> list[tuple[str, str]]:
     """Each term with its paragraph."""
     text = "\n\n".join(path.read_text("utf-8") for path in (TEXT_FOLDER / "glossary").glob("*.md"))
     paragraphs = [each for each in re.split(r"\n\s*\n", text.strip()) if each]
-    return sorted((each.split("**")[1].casefold(), each) for each in paragraphs)
+    return sorted((each.split("**")[1].casefold().rstrip("."), each) for each in paragraphs)
 
 
 @cache

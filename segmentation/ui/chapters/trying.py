@@ -31,9 +31,7 @@ def card(attempt: TryIt) -> None:
             on_click=_begin,
             args=(attempt,),
         )
-        opens = (
-            f"This opens the picture *{SAMPLES[attempt.sample].title}*. " if attempt.sample else ""
-        )
+        opens = f"*Picture: {SAMPLES[attempt.sample].title}.* " if attempt.sample else ""
         st.markdown(opens + attempt.watch)
 
 

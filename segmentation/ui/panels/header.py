@@ -49,7 +49,11 @@ def header(
 def present_button() -> None:
     label, icon = ("Stop presenting", "close") if is_presenting() else ("Present", "present_to_all")
     st.button(
-        label, icon=f":material/{icon}:", on_click=set_presenting, args=(not is_presenting(),)
+        label,
+        icon=f":material/{icon}:",
+        key="present-button",
+        on_click=set_presenting,
+        args=(not is_presenting(),),
     )
 
 

@@ -33,7 +33,7 @@ SYMBOLS = symbol_key(
         "$D$": "The number of channels: 3 for colour, and 1 for grey",
         r"$\mathcal N(x; \mu, \Sigma)$": "The density of a Gaussian at the colour $x$",
         "$K$, $k$": "The number of components in each class, and one of them",
-        r"$\phi$, $\mu$, $\Sigma$": "A component's weight, mean and covariance matrix",
+        r"$\varphi$, $\mu$, $\Sigma$": "A component's weight, mean and covariance matrix",
         r"$\theta_y$": "All the parameters of the mixture of class $y$",
         "$c_t$": "The hidden component of pixel $t$, which we estimate by its cluster",
         "$C_{y,k}$, $N$": "The scribbled pixels of class $y$ in cluster $k$, and their number",
