@@ -57,6 +57,7 @@ chapter(
     twins=tries.TWINS,
     specks=live and parts.specks(live.result),
     check=live and parts.check(live.result),
+    library=parts.LIBRARY,
     symbols=parts.SYMBOLS,
 )
 end_of_chapter(

@@ -78,7 +78,7 @@ def steps_plot(result: Segmentation, sigma: float, names: Sequence[str]) -> str:
 def fair_sample_plot(checks: Sequence[SampleCheck], names: Sequence[str]) -> str:
     plots = []
     for check in checks:
-        title = f"<b>{escape(names[check.label - 1])}:</b> overlap {check.overlap:.2f}"
+        title = f"<b>{escape(names[check.label - 1])}:</b> overlap {check.overlap:.0%}"
         plot = Plot(title, INTENSITY, (0, 1), (0, 1.05 * np.max([check.sample, check.whole])))
         colour = class_colour(check.label)
         plot.area(*staircase(check.whole), GREY, 0.35)

@@ -76,7 +76,7 @@ def test_pinning_keeps_side_a_while_b_changes(visit):
     visitor.press("Pin as A")
     visitor.press("4", role="radio")
     visitor.open(visitor.page.url)
-    assert "4" not in visitor.page.get_by_text("A. Graph cut").inner_text().replace("45", "")
+    assert "Neighbourhood = 8" in visitor.page.get_by_text("A. Graph cut").inner_text()
     assert "Neighbourhood = 4" in visitor.page.get_by_text("B. Graph cut").inner_text()
     assert visitor.shows_mask(segment(*load_photograph("cell")[:2], GraphCut(neighbourhood=4)).mask)
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from segmentation import GMM, segment
 from segmentation.figures.histogram_plots import kernel_plot
 from segmentation.projects.marks import Stroke
 from segmentation.ui.chapters.glossary import entries
@@ -85,3 +86,25 @@ def test_a_page_takes_any_classes_and_keeps_their_names_as_text(name, strokes, w
     assert not any(re.search(r"(?<!\\)<img", each.value) for each in app.markdown)
     figures = [each.proto.json for each in app.get("bidi_component")]
     assert not any("<img src=x>" in each for each in figures if "<svg" in each)
+
+
+def run_the_code_of(chapter, **names):
+    text = (TEXT_FOLDER / f"{chapter}.md").read_text("utf-8")
+    exec(re.search(r"```python(.*?)```", text, re.S)[1], names)
+    return names
+
+
+def test_the_printed_call_gives_our_clusters():
+    pixels, scribbles, _ = disc_scene(noise=0.2)
+    arrays, marked = segment(pixels, scribbles, GMM(3)).arrays(), scribbles == 1
+    found = run_the_code_of("colour_mixtures", K=3, seed=0, colours=pixels[marked] / 255)["c"]
+    np.testing.assert_array_equal(found + 1, arrays["clusters"][marked])
+
+
+@pytest.mark.parametrize("price", [1.0, 1.5, 2.0], ids=["low", "a tie", "high"])
+def test_the_printed_lines_give_our_cut(price):
+    pytest.importorskip("maxflow")
+    q1, q2 = np.minimum(ROW_COSTS, 99).T
+    pairs = {"t": np.arange(4), "s": np.arange(1, 5), "r": np.full(4, price)}
+    found = run_the_code_of("graph_cut", q1=q1, q2=q2, **pairs)["is_foreground"]
+    np.testing.assert_array_equal(found, cut_row(price))

@@ -50,7 +50,8 @@ def why_these_weights(live: Live | None) -> None:
     if live and live.explanation and live.explanation.neighbours:
         with st.container(key="chapter-weights"):
             prose(
-                "## Why this pixel? Its edges\n\nFor each label, *Edges* above is the sum of "
+                "## Why this pixel? Its edges\n\nAn *edge* joins two neighbouring pixels. For each "
+                "label, *Edges* above is the sum of "
                 "$r(t, s)$ over the neighbours $s$ that have another label. In the magnified "
                 "picture, the dots are the labels, and the yellow edges are cut."
             )

@@ -1,5 +1,7 @@
 """The figures and the computed paragraphs of Colour mixtures."""
 
+from importlib.metadata import version
+
 import numpy as np
 import streamlit as st
 
@@ -34,12 +36,12 @@ SYMBOLS = symbol_key(
         r"$\mathcal N(x; \mu, \Sigma)$": "The density of a Gaussian at the colour $x$",
         "$K$, $k$": "The number of components in each class, and one of them",
         r"$\varphi$, $\mu$, $\Sigma$": "A component's weight, mean and covariance matrix",
-        r"$\theta_y$": "All the parameters of the mixture of class $y$",
         "$c_t$": "The hidden component of pixel $t$, which we estimate by its cluster",
         "$C_{y,k}$, $N$": "The scribbled pixels of class $y$ in cluster $k$, and their number",
         "$p_y(x)$": "The density of the colour $x$ in class $y$",
     }
 )
+LIBRARY = f"This page runs scikit-learn {version('scikit-learn')}."
 _gaussian_plot, _sum_of_bells = shared(plots.gaussian_plot), shared(plots.sum_of_bells_plot)
 
 
@@ -110,8 +112,9 @@ def _evidence(result: Segmentation) -> str:
 
 def specks(result: Segmentation) -> str:
     return (
-        f"Your mask has **{counted(fragments_of(result), 'fragment')}**. A fragment is a connected "
-        "region of one label, so one object on one background would have 2."
+        f"Your mask has **{counted(fragments_of(result), 'fragment')}**. A fragment is a "
+        "region of one label, connected through the sides or corners of its pixels. One object on "
+        "one background would have 2."
     )
 
 

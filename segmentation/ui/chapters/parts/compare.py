@@ -52,7 +52,7 @@ def described(settings: Settings) -> str:
     shown = [
         f"{each.label.split(',')[0]} = {values[each.key]}".removesuffix(".0")
         for each in settings.parameters().values()
-        if (each.stops and each in CONTROLS[settings.name]) or values[each.key] != each.default
+        if each in CONTROLS[settings.name] or values[each.key] != each.default
     ]
     return f"{settings.title}: {', '.join(shown)}"
 

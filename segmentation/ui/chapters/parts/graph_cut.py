@@ -89,7 +89,7 @@ def price_curve(_: Live) -> None:
 
 
 def weight_map(live: Live) -> None:
-    caption = "Each pixel shows the cheaper of its two edges to the right and below."
+    caption = "Each pixel shows the lower of two prices: to its neighbour on the right, and below."
     show_svg(_weight_map(live.result), "The price of a boundary at each pixel", caption, 640)
 
 
@@ -123,12 +123,14 @@ def saving(scene: Scene, cut: Segmentation) -> str:
         ],
     )
     return (
-        "The value of $E$ means little by itself, but differences do. The table prices two masks "
-        f"of your picture in the same way.\n\n{table}\n\n"
+        "The value of $E$ means little by itself, but differences do. The table prices two "
+        "masks of your picture. In the first, scribbled pixels keep their own label, as they must here, and "
+        f"all the others decide alone.\n\n{table}\n\n"
         f"The graph cut changes the label of "
         f"{counted(int((alone.working_labels != cut.working_labels).sum()), 'pixel')}. The first "
-        f"mask has {counted(fragments_of(alone), 'fragment')} (connected regions of one label), "
-        f"and the second has {fragments_of(cut):,}."
+        f"mask has {counted(fragments_of(alone), 'fragment')}, and the second has "
+        f"{fragments_of(cut):,}. A fragment is a region of one label, connected through the sides "
+        "or corners of its pixels."
     )
 
 
@@ -144,9 +146,9 @@ def _saving_in_brief(scene: Scene, alone: Segmentation, cut: Segmentation) -> st
     before, after = _energies(scene, alone, cut)
     saved = sum(before) - sum(after)
     return (
-        f"Compared with deciding each pixel alone, this mask saves <b>{number(saved, ',.0f')}</b> "
-        f"in energy. It has <b>{counted(fragments_of(cut), 'fragment')}</b> (connected regions), "
-        f"against {fragments_of(alone):,}."
+        f"This mask has <b>{counted(fragments_of(cut), 'connected region')}</b>. With a free "
+        f"boundary (both λ's 0) it would have {fragments_of(alone):,}. At your prices, that mask "
+        f"costs <b>{number(saved, ',.0f')}</b> more than this one."
     )
 
 
@@ -174,4 +176,6 @@ def five_pixels() -> None:
 def check(cut: Segmentation) -> str:
     assert isinstance(cut, CutSegmentation)
     energy = number(cut.energy, ",.0f")
-    return check_your_code(cut, rf"$\beta$ is {cut.beta:.6g}, the energy before step 3 is {energy}")
+    return check_your_code(
+        cut, rf"$\beta$ is {cut.beta:.6g}, the mask's energy with the costs of step 1 is {energy}"
+    )

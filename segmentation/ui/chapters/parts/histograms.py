@@ -10,7 +10,7 @@ from segmentation.methods.histogram.settings import BINS, SIGMA, Histogram
 from segmentation.methods.results import Segmentation
 from segmentation.models.histogram import fit_histogram, smooth
 from segmentation.ui.chapters.kit import prose, symbol_key
-from segmentation.ui.chapters.parts.common import check_your_code, true_labels
+from segmentation.ui.chapters.parts.common import check_your_code, class_names, true_labels
 from segmentation.ui.panels.result_canvas import Live
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.moments import Moment, live_data
@@ -19,13 +19,14 @@ from segmentation.ui.widgets.controls import control
 from segmentation.ui.widgets.display import show_svg
 from segmentation.ui.widgets.live import live_markup
 from segmentation.ui.widgets.tables import markdown_table
+from segmentation.ui.widgets.text import plain
 from segmentation.workflows.assumptions import check_samples, overlap
 
 SYMBOLS = symbol_key(
     {
         "$x_t$, $y_t$": "The intensity of pixel $t$, from 0 to 1, and its label",
         "$T_1$, $T_2$": "The pixels scribbled as foreground, and as background",
-        "$n$, $b$, $c_b$": "The number of bins, one bin (counted from 0), and its centre",
+        "$n$, $b$": "The number of bins, and one bin, counted from 0",
         r"$h_y$, $\tilde h_y$": "The counts of class $y$, before and after smoothing",
         r"$\sigma$, $G_\sigma$": "The width of the smoothing, in bins, and its kernel",
         "$m$": "How many bins the kernel reaches to each side",
@@ -109,16 +110,20 @@ def fair_sample(live: Live) -> None:
 def overlap_in_brief(moment: Moment) -> str:
     pairs = itertools.combinations((model.pdf for model in moment.result(Histogram).models), 2)
     most = max(overlap(*pair) for pair in pairs)
-    verdict = "well" if most < 0.2 else "only in part" if most < 0.5 else "poorly"
-    return f"The curves overlap by <b>{most:.0%}</b>, so intensity separates the classes {verdict}."
+    return (
+        f"Two curves share <b>{most:.0%}</b> of their area. The more they share, the less "
+        "intensity can separate their classes."
+    )
 
 
 def class_overlap(result: Segmentation) -> str:
-    shared_part = overlap(result.models[0].pdf, result.models[1].pdf)
+    percent = round(100 * overlap(result.models[0].pdf, result.models[1].pdf))
+    first, second = map(plain, class_names(result)[:2])
     return (
-        f"The histograms of your first two classes have an overlap of **{shared_part:.2f}**. If "
-        "they describe two classes of equal size, even the best rule that sees only the bin gets "
-        f"half of that share of the pixels wrong: about {shared_part / 2:.0%}."
+        f"Your histograms of *{first}* and *{second}* have an overlap of **{percent}%**. In each "
+        "bin, the class with the smaller $p$ loses, and its pixels there get the wrong label. "
+        "The overlap is the sum of these lost shares. So if the histograms are right and the two "
+        f"classes are equally large, {percent}% / 2 = {percent / 2:g}% of their pixels are wrong."
     )
 
 

@@ -77,7 +77,7 @@ def sizes(scene: Scene) -> str:
     first, second = (np.count_nonzero(scene.scribbles == label) for label in (1, 2))
     share = np.count_nonzero(scene.scribbles) / scene.scribbles.size
     return (
-        f"The picture at the top is worked on with $H = {height}$ and $W = {width}$, which makes "
+        f"At its working size, your picture has $H = {height}$ and $W = {width}$, which makes "
         f"{height * width:,} pixels. $T_1$ has {first:,} of them, and $T_2$ has {second:,}. "
         f"The scribbles cover {share:.1%} of the picture."
     )

@@ -28,6 +28,7 @@ NEIGHBOURS = TryIt(
         **pin(FAILURES["blocky-edges"].fails),
         **FAILURES["blocky-edges"].cured.values_by_key(),
         "compare_view": PAIR,
+        "compare_look": "Mask",
     },
     sample="blocky-edges",
 )

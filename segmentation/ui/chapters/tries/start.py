@@ -38,8 +38,8 @@ def _confuses_head_and_body(tried: Document) -> bool:
 
 ANOTHER_OBJECT = TryIt(
     "Choose another object",
-    "The gallery's strokes choose the cat's eyes. These strokes choose its nose, in the same "
-    "picture. The scribbles alone say what the object is.",
+    "Usually, this picture opens with red strokes on the eyes. Here the red stroke is on the nose, "
+    "so the mask is the nose. Only the scribbles say what the object is.",
     _finds_only_the_nose,
     sample="cat",
     marks=_only(
@@ -59,9 +59,9 @@ UNFAIR_SAMPLE = TryIt(
 )
 SAME_LOOK = TryIt(
     "Two classes that look alike",
-    "The head is scribbled red, and the body and the leaves blue. The two masks on the left of "
-    "this figure judge by value alone. They cannot tell the head's fur from the body's, so the "
-    "body is full of specks.",
+    "The head is scribbled red, and the body and the leaves blue. Histograms and colour mixtures "
+    "use only pixel values. They cannot tell the head's fur from the body's, so their masks take "
+    "many parts of the body.",
     _confuses_head_and_body,
     sample="raccoon",
     marks=_only(

@@ -29,7 +29,7 @@ BINS_AND_SIGMA = TryIt(
     sample="too-many-bins",
 )
 COMPONENTS = TryIt(
-    "How many components are enough?",
+    "Enough components",
     "Each class here has two colours. K = 1 is wrong and K = 2 is right. More components change "
     "almost nothing.",
     lambda tried: (
