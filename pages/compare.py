@@ -8,6 +8,7 @@ from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.scribbles import scribbled_classes
 from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next
 from segmentation.ui.chapters.parts import compare as parts
+from segmentation.ui.chapters.parts import compare_views as views
 from segmentation.ui.chapters.parts.common import with_result
 from segmentation.ui.chapters.tries import compare as tries
 from segmentation.ui.panels.header import header
@@ -16,6 +17,7 @@ from segmentation.ui.panels.why import why_in_brief, why_these_weights
 from segmentation.ui.state.page_parameters.compare import (
     COMPARE_ALL,
     COMPARE_LOOK,
+    COMPARE_TIMES,
     COMPARE_VIEW,
     PAIR,
     WIPE,
@@ -38,13 +40,14 @@ try:
     scribbled_classes(document().scene.scribbles)
 except SegmentationError as error:
     st.info(f"There is nothing to compare yet. {plain(error)}", icon=":material/brush:")
-{WIPE: parts.wipe, PAIR: parts.pair}.get(view, parts.three_methods)()
+{WIPE: views.wipe, PAIR: views.pair}.get(view, views.three_methods)()
 end_first_screen()
 
 st.header("Your scribbles, and the numbers", anchor=False)
 live, panel = canvas_and_panel(GraphCut)
 with panel:
     control(COMPARE_ALL)
+    control(COMPARE_TIMES)
     if entries := parts.entries_of(live) if live else []:
         st.markdown(parts.table(entries))
     why_in_brief(live)

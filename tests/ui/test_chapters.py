@@ -78,7 +78,11 @@ def test_a_page_takes_any_classes_and_keeps_their_names_as_text(name, strokes, w
     marks = tuple(
         Stroke(label, ((0.2 * label, 0.1), (0.2 * label, 0.9)), 0.03) for label in strokes
     )
-    document.edit({"picked": (0.5, 0.5), "compare_all": True}, classes=names, marks=marks)
+    document.edit(
+        {"picked": (0.5, 0.5), "compare_all": True, "compare_times": 1 in strokes},
+        classes=names,
+        marks=marks,
+    )
     app = AppTest.from_function(run_page, args=(name,), default_timeout=120)
     app.session_state["tab"] = Tab(workspace, document, has_cookie=True)
     app.run()

@@ -124,8 +124,8 @@ def saving(scene: Scene, cut: Segmentation) -> str:
     )
     return (
         "The value of $E$ means little by itself, but differences do. The table prices two "
-        "masks of your picture. In the first, scribbled pixels keep their own label, as they must here, and "
-        f"all the others decide alone.\n\n{table}\n\n"
+        "masks of your picture. In the first, scribbled pixels keep their own label, as they must "
+        f"here, and all the others decide alone.\n\n{table}\n\n"
         f"The graph cut changes the label of "
         f"{counted(int((alone.working_labels != cut.working_labels).sum()), 'pixel')}. The first "
         f"mask has {counted(fragments_of(alone), 'fragment')}, and the second has "

@@ -22,6 +22,13 @@ COMPARE_ALL = Parameter(
     default=False,
     choices=(False, True),
 )
+COMPARE_TIMES = Parameter(
+    "compare_times",
+    "Measure the times",
+    "Runs each method once more, from the beginning.",
+    default=False,
+    choices=(False, True),
+)
 METHOD_B = Parameter("method_b", "Method B", "", default="graphcut", choices=tuple(COMPARED))
 # Until something is pinned, side A is a graph cut's per-pixel result.
 METHOD_A = Parameter(
@@ -34,7 +41,7 @@ PINNED = {
 }
 
 CHOICES = (COMPARE_VIEW, COMPARE_ALL, METHOD_A, METHOD_B, *PINNED.values())
-VIEWS = (COMPARE_LOOK,)
+VIEWS = (COMPARE_LOOK, COMPARE_TIMES)
 
 
 def pin(settings: Settings) -> dict[str, Any]:
