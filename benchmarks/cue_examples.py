@@ -21,6 +21,14 @@ from segmentation.workflows.simulated_user import deepest_mistake, with_dab
 
 PIXELS_PER_EXAMPLE = 600
 GOOD_ENOUGH = 0.95  # The IoU at which the simulated user stops.
+# To change too little costs one more stroke, but to change too much loses good work. So a pixel
+# that should have stayed counts this many times. GrabCut's costs say little about where to stop.
+OVERREACH = {
+    "guided, adding": 1.0,
+    "guided, removing": 1.3,
+    "grabcut, adding": 1.8,
+    "grabcut, removing": 3.0,
+}
 STROKE_WIDTH, STROKE_LENGTH = 7, 30
 
 
@@ -74,7 +82,10 @@ def correction_examples(
         )
         cell = truth[window].size / meant.size / np.count_nonzero(result.mask | (truth == INSIDE))
         if counts.any():
-            yield weights_name(result, label), _sample(number, maps, meant, counts, cell)
+            example = _sample(number, maps, meant, counts, cell)
+            name = weights_name(result, label)
+            example.importance[~example.answers] *= OVERREACH[name]
+            yield name, example
         scene = scene.corrected_to(scribbles)
         result = segment_scene(scene, settings)
 

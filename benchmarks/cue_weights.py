@@ -6,7 +6,7 @@ python -m benchmarks.cue_weights DATA_FOLDER
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from benchmarks.cue_examples import Example, correction_examples, opening_exampl
 from benchmarks.cutout_data import Photograph, load_photographs
 from benchmarks.cutout_scores import correcting, print_corrections, print_means
 from segmentation import GrabCut, GuidedCut
+from segmentation.arrays import Bytes
 from segmentation.imaging.metrics import iou
 from segmentation.imaging.resizing import resize_labels
 from segmentation.methods.guided_cut.constants import WEIGHTS, WEIGHTS_FILE
@@ -29,16 +30,16 @@ from segmentation.stages import Picture, Scene
 
 FOLDS = 5
 SHARES = {"cluttered34": 2.0, "grabcut50": 1.0}  # Hard photographs count double,
-USUAL_KIND, USUAL_SHARE = "Sparse", 3.0  # and the usual way to start counts triple.
+KIND_SHARES = {"Sparse": 4.0, "Detailed": 2.0}  # and the usual ways to start count more.
 SHARPNESS = 20  # A proposal with 0.05 more IoU should be chosen e times as often.
 ROUNDS, DABS = 2, 5
 Weights = dict[str, float]
 
 
 def fit_pixels(examples: list[Example]) -> Weights:
-    """Logistic regression. A cue that an example lacks is 0 there."""
-    names = list(max((example.cues for example in examples), key=len))
-    rows = [np.column_stack([e.cues.get(n, 0 * e.importance) for n in names]) for e in examples]
+    """Logistic regression."""
+    names = list(examples[0].cues)
+    rows = [np.column_stack(list(example.cues.values())) for example in examples]
     answers, importance = (np.concatenate([e[part] for e in examples]) for part in (2, 3))
     regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
     regression.fit(np.vstack(rows), answers, importance / importance.mean())
@@ -69,22 +70,23 @@ class Fitting:
         for fold, weights in enumerate(self.held_out):
             weights[name] = fit([each for each in examples if each.photograph % FOLDS != fold])
 
-    def examples(self, name: str, measure: Callable[..., Example]) -> list[Example]:
-        examples = []
-        for number, photograph in enumerate(tqdm(self.photographs, name)):
+    def openings(self, activity: str) -> Iterator[tuple[int, Scene, Bytes, float]]:
+        """Each photograph's number, a scene of it, its truth, and how much the scene counts."""
+        for number, photograph in enumerate(tqdm(self.photographs, activity)):
             for kind, scene in openings(photograph, self.pictures[number]).items():
-                share = SHARES[photograph.data_set] * (USUAL_SHARE if kind == USUAL_KIND else 1)
-                examples.append(measure(number, scene, photograph.truth, share))
-        return examples
+                share = SHARES[photograph.data_set] * KIND_SHARES.get(kind, 1)
+                yield number, scene, photograph.truth, share
 
-    def fit_cues(self, name: str, maps: Callable[[Scene], gathering.Maps]) -> None:
-        examples = self.examples(
-            name, lambda n, scene, *rest: opening_example(n, maps(scene), *rest)
-        )
-        self.fit(name, examples, fit_pixels)
+    def fit_cues(self, features: str) -> None:
+        by_name = defaultdict(list)
+        for number, scene, truth, share in self.openings(features):
+            example = opening_example(number, gathering.measure_maps(scene, features), truth, share)
+            by_name[gathering.weights_name(scene, features)].append(example)
+        for name, examples in by_name.items():
+            self.fit(name, examples, fit_pixels)
 
     def fit_choosing(self) -> None:
-        def measure(number: int, scene: Scene, truth: np.ndarray, share: float) -> Example:
+        def measure(number: int, scene: Scene, truth: Bytes, share: float) -> Example:
             proposals = gathering.ranked_proposals(scene)
             truth = resize_labels(truth, proposals[0].log_odds.shape)
             merits = {n: np.array([p.merits[n] for p in proposals]) for n in proposals[0].merits}
@@ -92,7 +94,7 @@ class Fitting:
             return Example(number, merits, ious, np.array(share))
 
         WEIGHTS["sam2, choosing"] = {}
-        self.fit("sam2, choosing", self.examples("sam2, choosing", measure), fit_choice)
+        self.fit("sam2, choosing", [measure(*each) for each in self.openings("sam2")], fit_choice)
 
     def fit_corrections(self) -> None:
         """The first round corrects by the walker alone, and the next with what that one learned."""
@@ -107,7 +109,7 @@ class Fitting:
                 in_box = Scene(picture, 0 * sparse, photograph.box)
                 for scene, settings, count in (
                     (Scene(picture, sparse), GuidedCut(), DABS),
-                    (in_box, GrabCut(), DABS // 2),
+                    (in_box, GrabCut(), DABS),
                     (Scene(picture, sparse), GrabCut(), DABS // 2),
                 ):
                     for name, example in correction_examples(
@@ -145,11 +147,11 @@ class Fitting:
 def main(data: str) -> None:
     WEIGHTS.clear()
     fitting = Fitting(load_photographs(Path(data)))
-    fitting.fit_cues("colour", gathering.colour_maps)
+    fitting.fit_cues("colour")
     fitting.fit_corrections()
-    fitting.fit_cues("dinov2", gathering.dinov2_maps)
+    fitting.fit_cues("dinov2")
     fitting.fit_choosing()
-    fitting.fit_cues("sam2", lambda s: gathering.sam2_maps(s, gathering.ranked_proposals(s)[0]))
+    fitting.fit_cues("sam2")
     WEIGHTS_FILE.write_text(json.dumps(WEIGHTS, indent=2) + "\n", "utf-8")
     fitting.cross_validate()
 

@@ -10,11 +10,11 @@ from segmentation.arrays import Bytes
 from segmentation.boxes import Box
 from segmentation.imaging.images import to_rgb_bytes
 from segmentation.imaging.truth import INSIDE
+from segmentation.imaging.windows import window_round
 from segmentation.io.box_files import read_boxes
 from segmentation.io.pictures import read_pixels
 from segmentation.io.scribble_files import read_scribbles
 from segmentation.io.truth_files import read_truth
-from segmentation.methods.corrections.cues import window_round
 from segmentation.scribbles import BACKGROUND
 
 DATA_SETS = ("cluttered34", "grabcut50")

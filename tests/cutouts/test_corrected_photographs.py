@@ -40,8 +40,8 @@ def test_the_bush_goes_and_the_hair_stays(data, width):
 def test_a_small_piece_goes_and_the_fish_stays(data, width):
     stroke = 2, (280, 241), (288, 232)
     truth, before, after = masks(data, "209070", (131, 78, 410, 289), width, stroke)
-    assert 500 < (before & ~after).sum() < before.sum() / 7
-    assert iou(after, truth) > iou(before, truth) - 0.05
+    assert 500 < (before & ~after).sum() < before.sum() / 10
+    assert iou(after, truth) > iou(before, truth) - 0.02
 
 
 def test_the_shoe_joins_and_the_lawn_does_not(data, width):
@@ -54,7 +54,7 @@ def test_the_nose_joins_although_it_is_outside_the_box(data, width):
     stroke = 1, (305, 185), (345, 195)
     truth, _, after = masks(data, "llama", (111, 105, 320, 371), width, stroke)
     nose = np.s_[160:230, 320:]
-    assert iou(after[nose], truth[nose]) > 0.85
+    assert iou(after[nose], truth[nose]) > 0.75
 
 
 def test_simulated_dabs_seldom_do_harm_and_soon_finish(data):

@@ -88,7 +88,7 @@ def test_a_box_bounds_the_object_and_stands_in_for_background_strokes(max_side):
     ("data_set", "kind", "least"),
     [
         ("grabcut50", "Sparse", 0.88),
-        ("grabcut50", "Detailed", 0.93),
+        ("grabcut50", "Detailed", 0.94),
         ("cluttered34", "Sparse", 0.72),
     ],
 )

@@ -133,12 +133,14 @@ def test_the_strokes_choose_between_a_part_and_the_whole():
     """The same foreground stroke on the cup, with and without a stroke on its saucer."""
     coffee, on_cup, on_saucer = samples.coffee(), (250, 290), (330, 320)
     scribbles = draw_stroke(np.zeros((400, 600), np.uint8), [(230, 220), (340, 230)], 7, 1)
-    scribbles = draw_stroke(scribbles, [(30, 350), (30, 30), (570, 30), (570, 350)], 7, 2)
+    scribbles = draw_stroke(scribbles, [(30, 30), (30, 350)], 7, 2)
+    scribbles = draw_stroke(scribbles, [(570, 30), (570, 350)], 7, 2)
     part = draw_stroke(scribbles, [(120, 220), (170, 320), (260, 360)], 7, 2)
     result = segment(coffee, part, GuidedCut("sam2"))
     assert result.mask[on_cup] and not result.mask[on_saucer]
     chosen, *others = result.proposals
-    assert chosen.merits["Background strokes inside"] < 0.1 and len(others) == 5
+    covered = [each.merits["Background strokes inside"] for each in (chosen, *others)]
+    assert len(covered) == 6 and covered[0] < max(covered) / 2
     assert all(part[int(y * 400), int(x * 600)] == 1 for x, y in chosen.points)
     whole = draw_stroke(scribbles, [(120, 220), (170, 320), (260, 360)], 7, 1)
     assert segment(coffee, whole, GuidedCut("sam2")).mask[on_saucer]

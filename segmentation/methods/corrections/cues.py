@@ -12,6 +12,7 @@ from PIL import Image
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.imaging.resizing import reduce_image, resize_labels
+from segmentation.imaging.windows import Window, window_round
 from segmentation.methods.guided_cut import constants
 from segmentation.methods.guided_cut.cues.colour import (
     colour_links,
@@ -28,9 +29,7 @@ from segmentation.methods.guided_cut.cues.grids import (
     temper,
 )
 from segmentation.methods.guided_cut.cues.walker import bounded_odds, compare_pairs, ending_chance
-from segmentation.scribbles import UNMARKED
-
-Window = tuple[slice, slice]
+from segmentation.scribbles import BACKGROUND, UNMARKED
 
 
 class Mistake(NamedTuple):
@@ -53,10 +52,12 @@ def measure_cues(mistake: Mistake) -> tuple[Window, dict[str, Floats]]:
     shape, near = mistake.labels.shape, constants.CORRECTION_NEAR
     coarse = grid_shape(shape, constants.CUE_PIXELS)
     owned = mistake.labels == mistake.label
-    from_class = distance_from(resize_labels(owned, coarse))
+    small_owned = resize_labels(owned, coarse)
+    # A mistake ends where the stroke's class begins, or at the picture's edge.
+    from_class = distance_from(small_owned | edge_of(coarse))
     from_rivals = distance_from(covered_cells(mistake.rivals(), coarse))
     # A stroke far from its own class says that much is missing.
-    depth = from_class[covered_cells(mistake.stroke, coarse)].max()
+    depth = from_class[covered_cells(mistake.stroke, coarse)].mean()
     size = math.sqrt(min(owned.mean(), 1 - owned.mean())) + near
     reach = constants.REACH_PER_DEPTH * depth + constants.REACH_PER_SIZE * size + near
     window = window_round(mistake.stroke, math.ceil(reach * math.sqrt(owned.size)))
@@ -67,8 +68,9 @@ def measure_cues(mistake: Mistake) -> tuple[Window, dict[str, Floats]]:
     own = resize_labels(owned[window], grid) & ~stroke
     rivals = covered_cells(mistake.rivals(window), grid) & ~stroke
     distance = distance_from(stroke) * math.sqrt(owned[window].size / owned.size)
-    from_class, from_rivals = (
-        _crop(each, window, shape, grid) for each in (from_class, from_rivals)
+    from_class, from_rivals, off_centre = (
+        _crop(each, window, shape, grid)
+        for each in (from_class, from_rivals, _off_centre(small_owned, mistake.label))
     )
 
     nearby = np.exp(-((distance / (depth / 2 + near)) ** 2))
@@ -92,18 +94,19 @@ def measure_cues(mistake: Mistake) -> tuple[Window, dict[str, Floats]]:
         "Distance": np.log(distance + near),
         "Clearance": np.log(from_rivals + near),
         "Deeper than the stroke": np.log((from_class + near) / (depth + near)).clip(0),
+        "Off centre": np.minimum(off_centre / size, 1),
         "Depth": np.full(grid, math.log(depth + near)),
         "Constant": np.ones(grid),
     }
     return window, cues
 
 
-def window_round(region: Mask, margin: int) -> Window:
-    rows, columns = (np.flatnonzero(region.any(axis=axis)) for axis in (1, 0))
-    return (
-        slice(max(0, rows[0] - margin), min(region.shape[0], rows[-1] + 1 + margin)),
-        slice(max(0, columns[0] - margin), min(region.shape[1], columns[-1] + 1 + margin)),
-    )
+def _off_centre(owned: Mask, label: int) -> Floats:
+    """The distance from the middle of the object as it is now, which is seldom wrong."""
+    cells = np.argwhere(~owned if label == BACKGROUND else owned)
+    y, x = cells.mean(axis=0) if len(cells) else np.divide(owned.shape, 2)
+    rows, columns = np.ogrid[: owned.shape[0], : owned.shape[1]]
+    return np.hypot(rows - y, columns - x) / math.sqrt(owned.size)
 
 
 def _crop(values: Floats, window: Window, shape: tuple[int, ...], grid: tuple[int, int]) -> Floats:

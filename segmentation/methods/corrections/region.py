@@ -10,7 +10,8 @@ from scipy import ndimage
 from segmentation.arrays import Bytes, Mask
 from segmentation.graph.cut import minimum_cut
 from segmentation.graph.weights import neighbour_weights
-from segmentation.methods.corrections.cues import Mistake, Window, measure_cues, window_round
+from segmentation.imaging.windows import Window, window_round
+from segmentation.methods.corrections.cues import Mistake, measure_cues
 from segmentation.methods.guided_cut import constants
 from segmentation.methods.guided_cut.cues.grids import resize_map
 from segmentation.methods.guided_cut.cutting import costs_from_odds, parts_touching, zoom_of

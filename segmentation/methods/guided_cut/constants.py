@@ -17,14 +17,16 @@ LAB_WEIGHTS = (0.5, 1, 1)  # Shadows change lightness within one object, so it c
 BIN_WIDTHS = (8, 4, 4)  # Of the Lab histograms.
 BIN_BLUR, LEAST_DENSITY = 0.8, 1e-4  # The blur is in bins.
 PLACE_WEIGHT = 24  # Crossing the picture counts as much as this difference in colour.
-ALIKE = 2  # Colours that are this close count as the same.
-SEED_SAMPLES = 96  # Of the background strokes, and of the border.
+ALIKE, UNLIKE = 2, 10  # Colours that are this close count as the same, and as clearly different.
+SEED_SAMPLES = 80  # Of each kind of stroke, and of the border.
+BORDER_DOUBT = 4  # Added to a distance from the border, since the object may run off the picture.
+FOREGROUND_SHARE = 0.5  # An object has many colours that its strokes miss.
 
 # Texture
 TEXTURE_PIXELS = 180_000  # A finer copy, since reducing averages away fur and grass.
 ROUGHNESS_BLUR, LIGHTNESS_BLUR = 1.2, 2  # In cells.
 TEXTURE_SCALES = (0.5, 0.25, 20)  # They make its three features suit the bins of Lab.
-TEXTURE_SHARE = 0.3  # Of its histograms' log-odds, beside colour's.
+TEXTURE_SHARE = 0.5  # Of its histograms' log-odds, beside colour's.
 ROUGHNESS_CONTRAST = 0.5
 
 # The layout of the strokes
@@ -33,6 +35,7 @@ NEARBY = 0.2  # Pixels this near to a foreground stroke, in `Seeds.scale`, are s
 STROKE_SAMPLES = 20  # A pixel of a background stroke counts as this many samples.
 TOUCHING = 0.01  # The least clearance.
 USUAL_CLEARANCE, MOST_CLEARANCE = 0.22, 0.8  # The second is in log-odds.
+LOOSENESS_LIMITS = (0.15, 0.65)  # From strokes that hug the object to strokes that leave room.
 USUAL_GAP, ROOM_LIMITS = 0.3, (-1, 0.6)
 CLEARANCE_PRIOR = 2  # Its weight where a walk ends, beside colour and nearness, which weigh 1.
 BOX_MARGIN = 0.15  # As a share of the box's sides. Beyond it the picture is a background stroke.
@@ -41,7 +44,7 @@ BOX_MARGIN = 0.15  # As a share of the box's sides. Beyond it the picture is a b
 SEED_PULL, BORDER_PULL = 100.0, 2e-3
 LONG_LEAK, SHORT_LEAK = 2e-4, 2e-3  # A walk goes about 1 / √leak cells.
 CONTRAST = 5  # A link across a typical edge is e^CONTRAST times weaker than one in a flat area.
-LOCAL_SHARE, LOCAL_CELLS = 0.7, 11  # "Typical" is mostly judged nearby, so texture is no wall.
+LOCAL_SHARE, LOCAL_CELLS = 0.5, 11  # "Typical" is partly judged nearby, so texture is no wall.
 LAB_BLUR, ODDS_BLUR = 0.6, 0.7  # In cells.
 ODDS_CONTRAST = 3  # A step of 1 in log-odds is an edge like this difference in colour.
 WEAKEST_LINK = 3e-5
@@ -58,6 +61,7 @@ PRIOR_SHARE = 0.5  # Of colour and layout, where the walk that spreads a network
 
 # Segment Anything 2
 PROMPT_SIZES = (2, 8)  # Points in each prompt. Points on the background make its masks worse.
+TOLERATED_SHARE = 0.2  # A mask that gets more of the strokes wrong than this is hardly trusted.
 
 # The cuts. Each λ₂ is for pixels of the small copy's size.
 COMPONENTS = 5
@@ -78,6 +82,6 @@ CLASS_ROUGH_LAMBDA2, CLASS_COLOUR_WEIGHT = 2.4, 0.7
 # Corrections
 CORRECTION_PIXELS = 8000
 CORRECTION_NEAR = 0.014  # Lengths below this count as the same.
-REACH_PER_DEPTH, REACH_PER_SIZE = 5, 0.5  # The window's margin round the stroke.
+REACH_PER_DEPTH, REACH_PER_SIZE = 6, 0.5  # The window's margin round the stroke.
 CORRECTION_CONTRAST = 3.5
 CORRECTION_LAMBDA2 = 3.5

@@ -59,15 +59,20 @@ def histogram_log_densities(features: Floats, labels: Iterable[Floats | Mask]) -
     return np.array([log_density(weights).take(bins) for weights in labels])
 
 
-def unlike_background(lab: Floats, seeds: Seeds) -> Floats:
-    """The log of the distance, in colour and place, to the nearest background seed or border."""
+def nearest_seed(lab: Floats, seeds: Seeds) -> Floats:
+    """Compare the distances, in colour and place, to each class's nearest seed."""
     places = np.dstack(tuple(np.indices(lab.shape[:2]))) / math.sqrt(seeds.distance.size)
     points = np.dstack([lab * constants.LAB_WEIGHTS, constants.PLACE_WEIGHT * places])
-    sides = seeds.background, seeds.far_border
-    targets = np.vstack([sample_pixels(points, side, constants.SEED_SAMPLES) for side in sides])
-    least = _least_distances(points.reshape(-1, 5).astype(np.float32), targets.astype(np.float32))
-    # Centred, so that a usual distance is neither red nor blue in a picture of the cue.
-    return np.log((least + constants.ALIKE) / (5 * constants.ALIKE)).reshape(lab.shape[:2])
+    points = points.astype(np.float32)
+    to_foreground, to_background, to_border = (
+        _least_distances(points.reshape(-1, 5), sample_pixels(points, side, constants.SEED_SAMPLES))
+        for side in (seeds.foreground, seeds.background, seeds.far_border)
+    )
+    to_background = np.minimum(to_background, to_border + constants.BORDER_DOUBT)
+    far, near = np.log(
+        (np.array([to_background, to_foreground]) + constants.ALIKE) / constants.UNLIKE
+    )
+    return (far - constants.FOREGROUND_SHARE * near).reshape(lab.shape[:2])
 
 
 def _least_distances(points: Floats, targets: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """Which cues each kind of features uses, and how much each one counts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -32,13 +32,12 @@ from segmentation.stages import Picture, Scene, stage
 
 EXPLANATIONS = {
     "Random walker": "Which stroke a walk from here reaches first, if it seldom crosses an edge.",
-    "Unlike the background": "How different this pixel is from the background strokes and the "
-    "picture's border, in colour and place together.",
+    "Nearest seed": "Which stroke has a pixel more like this one, in colour and place together.",
     "Patch walker": "Which stroke a walk reaches first, stepping between patches that are alike.",
     "Patch match": "Which strokes DINOv2 finds more like this patch, spread to the nearest edges.",
-    "Chosen mask": "The mask of Segment Anything 2 that suits the strokes best.",
+    "Chosen mask": "The mask of Segment Anything 2 that suits the strokes best. "
+    "The more of the strokes it contradicts, the more the colour cues take its place.",
     "Room": "The same everywhere: strokes that are far apart suggest a large object.",
-    "Box": "The same everywhere: the cues behave differently inside a box.",
     "Constant": "The same everywhere: it balances the other cues.",
 }
 Maps = dict[str, Floats]
@@ -63,16 +62,20 @@ def weighted_sum(cues: Iterable[Cue]) -> Floats:
     return np.sum([cue.weight * cue.map for cue in cues], axis=0)
 
 
-def weigh(maps: Maps, weights: Mapping[str, float]) -> tuple[Cue, ...]:
-    return tuple(Cue(name, EXPLANATIONS[name], weights[name], maps[name]) for name in maps)
+def weights_name(scene: Scene, features: str) -> str:
+    """The cues behave differently inside a box, so a box has weights of its own."""
+    return f"{features}, in a box" if scene.box else features
 
 
-@stage
+def measure_maps(scene: Scene, features: str) -> Maps:
+    return {"colour": colour_maps, "dinov2": dinov2_maps, "sam2": sam2_maps}[features](scene)
+
+
+@partial(stage, keep=2)
 def gather_cues(scene: Scene, features: str) -> tuple[Cue, ...]:
     report("Measuring the cues")
-    if features == "sam2":
-        return weigh(sam2_maps(scene, ranked_proposals(scene)[0]), WEIGHTS[features])
-    return weigh((dinov2_maps if features == "dinov2" else colour_maps)(scene), WEIGHTS[features])
+    maps, weights = measure_maps(scene, features), WEIGHTS[weights_name(scene, features)]
+    return tuple(Cue(name, EXPLANATIONS[name], weights[name], maps[name]) for name in maps)
 
 
 @stage
@@ -80,7 +83,7 @@ def colour_maps(scene: Scene) -> Maps:
     seeds, links, prior = _layout(scene)
     return {
         "Random walker": random_walk(links, seeds, BORDER_PULL, constants.LONG_LEAK, expit(prior)),
-        "Unlike the background": colour.unlike_background(small_lab(scene.picture), seeds),
+        "Nearest seed": colour.nearest_seed(small_lab(scene.picture), seeds),
     } | _offsets(scene)
 
 
@@ -103,9 +106,14 @@ def dinov2_maps(scene: Scene) -> Maps:
     } | colour_maps(scene)
 
 
-def sam2_maps(scene: Scene, chosen: Proposal) -> Maps:
+def sam2_maps(scene: Scene) -> Maps:
+    """A mask that contradicts the strokes is trusted less, and colour takes its place."""
+    seeds, log_odds = _layout(scene).seeds, ranked_proposals(scene)[0].log_odds
+    wrong = np.mean(log_odds[seeds.foreground] <= 0) + np.mean(log_odds[seeds.background] > 0)
+    trust = np.exp(-((wrong / constants.TOLERATED_SHARE) ** 2))
+    by_colour = weighted_sum(gather_cues(scene, "colour"))
     return {
-        "Chosen mask": bounded_odds(expit(chosen.log_odds)),
+        "Chosen mask": trust * bounded_odds(expit(log_odds)) + (1 - trust) * by_colour / 2,
         "Random walker": colour_maps(scene)["Random walker"],
     } | _offsets(scene)
 
@@ -113,7 +121,7 @@ def sam2_maps(scene: Scene, chosen: Proposal) -> Maps:
 @stage
 def ranked_proposals(scene: Scene) -> tuple[Proposal, ...]:
     """Segment Anything 2's masks for these strokes, the chosen one first."""
-    seeds, guide = _layout(scene).seeds, weighted_sum(weigh(colour_maps(scene), WEIGHTS["colour"]))
+    seeds, guide = _layout(scene).seeds, weighted_sum(gather_cues(scene, "colour"))
     strokes = scene.scribbles == FOREGROUND
     prompts = tuple(spread_points(strokes, count) for count in constants.PROMPT_SIZES)
     proposals = [
@@ -163,9 +171,8 @@ def _strokes(scene: Scene) -> Bytes:
 
 
 def _offsets(scene: Scene) -> Maps:
-    ones = np.ones(small_copy(scene.picture).shape)
-    box = {"Box": ones} if scene.box else {}
-    return {"Room": room(_layout(scene).seeds), **box, "Constant": ones}
+    offset = room(_layout(scene).seeds)
+    return {"Room": offset, "Constant": np.ones(offset.shape)}
 
 
 @stage

@@ -40,8 +40,8 @@ def judge(points: Points, log_odds: Floats, rating: float, seeds: Seeds, guide: 
     log_odds = resize_map(log_odds, guide.shape)
     mask, by_colour = log_odds > 0, expit(guide)
     merits = {
-        "Foreground strokes inside": mask[seeds.foreground].mean(),
-        "Background strokes inside": mask[seeds.background].mean(),
+        # The root makes even a short stroke count, beside long ones elsewhere.
+        "Background strokes inside": math.sqrt(mask[seeds.background].mean()),
         "Its own rating": rating,
         "Log of its area": math.log((mask.sum() + 1) / mask.size),
         "IoU with the colour cues": by_colour[mask].sum() / np.maximum(by_colour, mask).sum(),

@@ -19,9 +19,14 @@ class Seeds:
     distance: Floats  # From the nearest foreground seed, in units of √(the picture's area).
     background_distance: Floats
     gap: float  # The background seeds' mean `distance`.
-    scale: float  # A guess at the object's radius: long strokes, far apart, mean a large object.
+    length: float  # Of the foreground strokes, if they were one straight line.
     one_sided: float  # 0 if the background seeds surround the foreground, 1 if all lie one way.
     far_border: Mask  # The picture's edge, except near the foreground, which may run off it.
+
+    @property
+    def scale(self) -> float:
+        """A guess at the object's radius: long strokes, far apart, mean a large object."""
+        return math.sqrt(self.length * self.gap)
 
 
 def place_seeds(scribbles: Bytes, shape: Shape) -> Seeds:
@@ -35,13 +40,13 @@ def place_seeds(scribbles: Bytes, shape: Shape) -> Seeds:
     gap = max(distance[background].mean(), constants.LEAST_GAP)
     # Points spread evenly along a line have a variance of length² / 12.
     length = math.sqrt(12 * np.argwhere(foreground).var(axis=0).sum() / foreground.size)
-    scale = math.sqrt((length + constants.LEAST_LENGTH) * gap)
+    length += constants.LEAST_LENGTH
     offsets = np.argwhere(background) - np.argwhere(foreground).mean(axis=0)
     directions = offsets / (np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9)
     one_sided = float(np.linalg.norm(directions.mean(axis=0)))
     from_background = distance_from(background)
     return Seeds(
-        foreground, background, distance, from_background, gap, scale, one_sided, far_border
+        foreground, background, distance, from_background, gap, length, one_sided, far_border
     )
 
 
@@ -53,10 +58,13 @@ def nearness(seeds: Seeds) -> Floats:
 def clearance(seeds: Seeds) -> Floats:
     """People leave room between the object and their background strokes.
 
-    But to be far from those strokes says little if they are all on one side.
+    This does not hold for careful strokes, which follow the outline closely. And to be far from
+    the background strokes says little if they are all on one side.
     """
     odds = np.log((seeds.background_distance + constants.TOUCHING) / constants.USUAL_CLEARANCE)
-    return np.minimum(odds, constants.MOST_CLEARANCE * (1 - seeds.one_sided))
+    looseness = np.quantile(seeds.distance[seeds.background], 0.2) / seeds.length
+    trust = np.interp(looseness, constants.LOOSENESS_LIMITS, (0, 1))
+    return trust * np.minimum(odds, constants.MOST_CLEARANCE * (1 - seeds.one_sided))
 
 
 def room(seeds: Seeds) -> Floats:

@@ -2,6 +2,8 @@
 
 import hashlib
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,7 @@ from segmentation.progress import report
 # The colour statistics that both networks were trained with.
 MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)
 
-_loading = threading.Lock()
+_loading, _encoding = threading.Lock(), threading.Lock()
 
 
 def load(network: Network, folder: Path) -> Any:
@@ -43,6 +45,21 @@ def _load(network: Network, folder: Path) -> Any:
             f"The {network.title} model in {folder} is damaged ({error!s:.120}). "
             "Delete it and download it again."
         ) from error
+
+
+@contextmanager
+def encoding(network: Network) -> Iterator[None]:
+    """One picture at a time, since each needs hundreds of megabytes and every core."""
+    import torch
+
+    while not _encoding.acquire(timeout=0.2):
+        report(f"Waiting for {network.title} to finish another picture")
+    try:
+        report(f"{network.title} is looking at the picture")
+        with torch.inference_mode():
+            yield
+    finally:
+        _encoding.release()
 
 
 def as_batch(rgb: Bytes) -> Any:

@@ -9,7 +9,12 @@ from PIL import Image
 
 from segmentation.arrays import Bytes, Floats
 from segmentation.methods.guided_cut.networks.files import SAM2
-from segmentation.methods.guided_cut.networks.loading import as_batch, cached_by_pixels, load
+from segmentation.methods.guided_cut.networks.loading import (
+    as_batch,
+    cached_by_pixels,
+    encoding,
+    load,
+)
 from segmentation.progress import report
 
 SIDE = 1024  # The network sees every picture stretched to a square of this side.
@@ -37,9 +42,6 @@ def propose_masks(
 @cached_by_pixels(8)  # 17 MB each.
 def _encode(rgb: Bytes, folder: Path) -> Any:
     model = load(SAM2, folder)
-    import torch
-
-    report("Segment Anything 2 is looking at the picture")
     square = Image.fromarray(rgb).resize((SIDE, SIDE), Image.Resampling.BILINEAR)
-    with torch.inference_mode():
+    with encoding(SAM2):
         return model.get_image_embeddings(as_batch(np.asarray(square)))
