@@ -10,6 +10,7 @@ from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and
 from segmentation.ui.chapters.parts import compare as parts
 from segmentation.ui.chapters.parts import compare_views as views
 from segmentation.ui.chapters.parts.common import with_result
+from segmentation.ui.chapters.parts.compare_networks import against_the_network
 from segmentation.ui.chapters.tries import compare as tries
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
@@ -19,6 +20,7 @@ from segmentation.ui.state.page_parameters.compare import (
     COMPARE_LOOK,
     COMPARE_TIMES,
     COMPARE_VIEW,
+    NETWORK,
     PAIR,
     WIPE,
 )
@@ -40,7 +42,7 @@ try:
     scribbled_classes(document().scene.scribbles)
 except SegmentationError as error:
     st.info(f"There is nothing to compare yet. {plain(error)}", icon=":material/brush:")
-{WIPE: views.wipe, PAIR: views.pair}.get(view, views.three_methods)()
+{WIPE: views.wipe, PAIR: views.pair, NETWORK: against_the_network}.get(view, views.three_methods)()
 end_first_screen()
 
 st.header("Your scribbles, and the numbers", anchor=False)

@@ -2,12 +2,14 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image, ImageColor
 from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.images import check_pixels, to_bytes, with_channels
 from segmentation.imaging.resizing import check_size
+from segmentation.imaging.windows import Window, window_round
 from segmentation.progress import report
 
 EDGE_SIGMA = 0.8  # Of the anti-aliasing, in pixels.
@@ -17,7 +19,9 @@ REACH = 4  # How far a blended pixel looks for pure colours.
 TILE, OVERLAP = 64, 2 * REACH
 
 
-def cut_out(pixels: ArrayLike, mask: ArrayLike) -> Bytes:
+def cut_out(
+    pixels: ArrayLike, mask: ArrayLike, *, backdrop: str | None = None, crop: bool = False
+) -> Bytes:
     """Put the foreground on a transparent ground, with smooth edges and no fringe of background.
 
     Parameters
@@ -26,11 +30,15 @@ def cut_out(pixels: ArrayLike, mask: ArrayLike) -> Bytes:
         The picture, as for `segment`.
     mask : (H, W) array of bool
         True for the pixels to keep.
+    backdrop : str, optional
+        A colour that fills the rest, such as "white" or "#00b140".
+    crop : bool, optional
+        Keep only the rectangle that holds the object, with a margin of 8 pixels.
 
     Returns
     -------
     rgba : (H, W, 4) ndarray of uint8
-        Its alpha is at least 128 exactly where `mask` is true.
+        Without a backdrop, its alpha is at least 128 exactly where `mask` is true.
 
     Examples
     --------
@@ -42,6 +50,9 @@ def cut_out(pixels: ArrayLike, mask: ArrayLike) -> Bytes:
     if inside.ndim != 2 or inside.dtype != bool:
         raise SegmentationError("The mask must be an (H, W) boolean array, such as result.mask.")
     check_size(inside.shape, picture.shape, "mask")
+    if crop:
+        window = object_window(inside)
+        picture, inside = picture[window], inside[window]
     rgba = np.zeros((*inside.shape, 4), np.uint8)  # No trace of the background stays in the file.
     for top in range(0, inside.shape[0], TILE):
         report("Cleaning the edges", top / inside.shape[0])
@@ -51,7 +62,22 @@ def cut_out(pixels: ArrayLike, mask: ArrayLike) -> Bytes:
             if inside[around].any():
                 tile = _cut_out_tile(picture[around], inside[around])
                 rgba[top : top + TILE, left : left + TILE] = tile[y : y + TILE, x : x + TILE]
-    return rgba
+    return rgba if backdrop is None else _on_backdrop(rgba, backdrop)
+
+
+def object_window(mask: Mask) -> Window:
+    """The object with room for its soft edge, or the whole picture if there is no object."""
+    return window_round(mask if mask.any() else ~mask, OVERLAP)
+
+
+def _on_backdrop(rgba: Bytes, colour: str) -> Bytes:
+    try:
+        sheet = Image.new("RGBA", rgba.shape[1::-1], ImageColor.getrgb(colour))
+    except (ValueError, TypeError, AttributeError):
+        raise SegmentationError(
+            f'backdrop must be a colour, such as "white" or "#00b140", not {colour!r:.40}.'
+        ) from None
+    return np.array(Image.alpha_composite(sheet, Image.fromarray(rgba)))
 
 
 def _cut_out_tile(pixels: Pixels, mask: Mask) -> Bytes:

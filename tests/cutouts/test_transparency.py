@@ -44,3 +44,19 @@ def test_tiles_leave_no_seams(monkeypatch):
 def test_a_wrong_mask_is_refused(mask):
     with pytest.raises(SegmentationError, match="mask"):
         cut_out(PIXELS, mask)
+
+
+def test_a_backdrop_fills_the_rest_and_a_crop_changes_no_pixel():
+    pixels, _, truth = disc_scene(90, 200)
+    whole, cropped = cut_out(pixels, truth), cut_out(pixels, truth, crop=True)
+    np.testing.assert_array_equal(cropped, whole[11:80, 66:135])
+    assert cropped[..., 3].sum() == whole[..., 3].sum()
+    alpha = whole[..., 3:] / 255
+    filled = cut_out(pixels, truth, backdrop="#00b140")
+    np.testing.assert_allclose(
+        filled[..., :3], alpha * whole[..., :3] + (1 - alpha) * (0, 177, 64), atol=1
+    )
+    assert (filled[..., 3] == 255).all()
+    assert cut_out(pixels, truth & False, crop=True).shape == whole.shape
+    with pytest.raises(SegmentationError, match="must be a colour"):
+        cut_out(pixels, truth, backdrop="whitish")

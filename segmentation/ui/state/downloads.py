@@ -20,6 +20,7 @@ from segmentation.stages import Scene
 from segmentation.ui.state.cache import shared
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.drafts import draft_of
+from segmentation.ui.state.page_parameters.cut_out import BACKDROP, BACKDROPS, CROP
 from segmentation.ui.state.queues import HEAVY_JOBS
 from segmentation.ui.state.results import runnable, scene_settings, shared_result
 from segmentation.ui.state.spectral_results import (
@@ -70,7 +71,11 @@ def _mask(export: Export) -> bytes:
 
 def _cut_out(export: Export) -> bytes:
     project = export.runnable_project()
-    return encode_png(cut_out(project.pixels, export.full_size(project).mask))
+    backdrop, crop = BACKDROPS[export.document.value(BACKDROP)], export.document.value(CROP)
+    if export.page != "cut_out":  # Only that page shows these two choices.
+        backdrop, crop = None, False
+    mask = export.full_size(project).mask
+    return encode_png(cut_out(project.pixels, mask, backdrop=backdrop, crop=crop))
 
 
 def _classes(export: Export) -> bytes:

@@ -14,7 +14,9 @@ from segmentation.ui.state.session import document, workspace
 from segmentation.ui.widgets import live
 
 NAMES = (
-    {None: "auto"} | {name: method.title for name, method in ALL_METHODS.items()} | {"gmm": "GMM"}
+    {None: "auto"}
+    | {name: method.title for name, method in ALL_METHODS.items()}
+    | {"gmm": "GMM", "colour": "Colour", "dinov2": "DINOv2", "sam2": "Segment Anything 2"}
 )
 
 

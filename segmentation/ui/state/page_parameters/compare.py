@@ -9,7 +9,12 @@ from segmentation.methods.histogram.settings import Histogram
 from segmentation.settings import Parameter, Settings
 
 COMPARED = {method.name: method for method in (Histogram, GMM, GraphCut)}
-THREE_METHODS, WIPE, PAIR = VIEW_NAMES = "Three methods", "Wipe", "Side by side"
+THREE_METHODS, WIPE, PAIR, NETWORK = VIEW_NAMES = (
+    "Three methods",
+    "Wipe",
+    "Side by side",
+    "Segment Anything",
+)
 
 COMPARE_VIEW = Parameter("compare_view", "View", "", default=THREE_METHODS, choices=VIEW_NAMES)
 LOOKS = {"Cut-out": "cut-out", "Overlay": "overlay", "Mask": "mask"}

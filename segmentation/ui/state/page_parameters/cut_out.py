@@ -12,8 +12,15 @@ CUTOUT_METHOD = Parameter(
     choices=("guided", "grabcut"),
 )
 
-CHOICES = (CUTOUT_METHOD,)
-VIEWS = ()
+BACKDROPS = {"Transparent": None, "White": "#ffffff", "Black": "#000000", "Green": "#00b140"}
+BACKDROP = Parameter("backdrop", "Backdrop", "", default="Transparent", choices=tuple(BACKDROPS))
+CROP = Parameter("crop", "Crop to the object", "", default=False, choices=(False, True))
+OUTLINE_TOOL = Parameter(
+    "outline_tool", "The next polygon is", "", default="object", choices=("object", "hole")
+)
+
+CHOICES = (CUTOUT_METHOD, BACKDROP, CROP)
+VIEWS = (OUTLINE_TOOL,)
 
 
 def values_that_show(settings: Settings) -> dict[str, Any]:
