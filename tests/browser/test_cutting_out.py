@@ -5,7 +5,9 @@ import pytest
 
 from segmentation import load_project
 from segmentation.imaging.metrics import iou
+from segmentation.methods.guided_cut.networks.files import SAM2
 from tests.browser.driver import decode
+from tests.cutouts.test_networks import needs_extra
 from tests.pictures import blobs_scene, file_of
 
 PIXELS, BLOBS = (each.repeat(3, 0).repeat(3, 1) for each in blobs_scene()[::2])
@@ -102,3 +104,12 @@ def test_an_outline_with_a_hole_is_edited_saved_and_undone(visit, size):
     np.testing.assert_allclose(saved_corners(), [[*outer[:2], (0.2, 0.8)], hole], atol=0.01)
     visitor.press("Undo")
     np.testing.assert_allclose(saved_corners(), [outer, hole], atol=0.01)
+
+
+@needs_extra
+def test_compare_shows_the_masks_that_the_strokes_chose_from(visit):
+    SAM2.download()
+    visitor = visit("compare?sample=coffee")
+    visitor.press("Segment Anything", role="radio")
+    proposals = visitor.page.get_by_role("img", name="The masks that the network proposed")
+    assert proposals.locator("img").count() == 6 and "A (chosen)" in visitor.text

@@ -29,8 +29,6 @@ def test_cutting_out_from_a_box_and_from_strokes(visit, method, reason):
     assert iou(rgba[..., 3] > 127, TRUTH) > 0.99
     assert (rgba[300:450, 425:575, :3] == PIXELS[300:450, 425:575]).all()
     assert ((rgba[..., 3] > 0) & (rgba[..., 3] < 255)).any()
-    visitor.page.get_by_text("Why this cut-out?").click()
-    visitor.settle()
     assert reason in visitor.text
 
 
