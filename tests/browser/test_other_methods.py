@@ -17,7 +17,7 @@ STROKES = {
 
 
 @pytest.mark.parametrize(
-    ("method", "reason"), [("GrabCut", "Iteration 1"), ("GuidedCut", "Each cue")]
+    ("method", "reason"), [("GrabCut", "Iteration 1"), ("GuidedCut", "Random walker × ")]
 )
 def test_cutting_out_from_a_box_and_from_strokes(visit, method, reason):
     visitor = visit("cut_out")

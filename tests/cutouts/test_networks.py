@@ -12,6 +12,7 @@ from skimage import data as samples
 from segmentation import GuidedCut, SegmentationError, segment
 from segmentation.imaging.metrics import iou
 from segmentation.locations import APP_FOLDER
+from segmentation.methods.guided_cut.cues.grids import resize_map
 from segmentation.methods.guided_cut.cues.proposals import spread_points
 from segmentation.methods.guided_cut.networks.files import FILES, NETWORKS, is_installed
 from segmentation.methods.guided_cut.networks.loading import load
@@ -139,8 +140,8 @@ def test_the_strokes_choose_between_a_part_and_the_whole():
     result = segment(coffee, part, GuidedCut("sam2"))
     assert result.mask[on_cup] and not result.mask[on_saucer]
     chosen, *others = result.proposals
-    covered = [each.merits["Background strokes inside"] for each in (chosen, *others)]
-    assert len(covered) == 6 and covered[0] < max(covered) / 2
+    proposed = resize_map(chosen.log_odds, (400, 600)) > 0
+    assert len(others) == 5 and proposed[on_cup] and not proposed[on_saucer]
     assert all(part[int(y * 400), int(x * 600)] == 1 for x, y in chosen.points)
     whole = draw_stroke(scribbles, [(120, 220), (170, 320), (260, 360)], 7, 1)
     assert segment(coffee, whole, GuidedCut("sam2")).mask[on_saucer]

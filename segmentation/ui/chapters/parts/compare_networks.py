@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from segmentation.arrays import Bytes
+from segmentation.arrays import Bytes, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.figures.overlays import on_chequerboard, overlaid
 from segmentation.figures.plots import remark, side_by_side
@@ -55,9 +55,10 @@ def _strokes_alone(scene: Scene) -> Scene:
 @shared
 def _panel(title: str, result: Segmentation, look: str, truth: Bytes | None) -> str:
     scene, mask = result.scene, result.working_mask
+    picture: Pixels = mask
     if look == "Overlay":
         picture = overlaid(scene.image, scene.scribbles, mask)
-    else:
-        picture = mask if look == "Mask" else on_chequerboard(scene.image, mask)
+    elif look == "Cut-out":
+        picture = on_chequerboard(scene.image, mask)
     accuracy = "" if truth is None else f": IoU {score(result.working_labels, truth):.3f}"
     return picture_markup(picture) + remark(title + accuracy)
