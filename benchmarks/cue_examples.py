@@ -37,7 +37,7 @@ class Example(NamedTuple):
 
     photograph: int
     cues: dict[str, Floats]
-    answers: Floats
+    answers: np.ndarray
     importance: Floats
 
 

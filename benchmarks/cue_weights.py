@@ -26,6 +26,7 @@ from segmentation.methods.guided_cut.constants import WEIGHTS, WEIGHTS_FILE
 from segmentation.methods.guided_cut.cues import gathering
 from segmentation.methods.guided_cut.settings import FEATURES
 from segmentation.methods.segmenting import segment_scene
+from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
 
 FOLDS = 5
@@ -133,7 +134,7 @@ class Fitting:
                         iou(mask, photograph.truth)
                     )
             in_box = Scene(self.pictures[number], 0 * photograph.truth, photograph.box)
-            starts = {
+            starts: dict[str, tuple[Scene, Settings]] = {
                 f"`GuidedCut`, {f}": (scenes["Sparse"], GuidedCut(f)) for f in FEATURES.choices
             }
             starts["`GrabCut`"] = scenes["Sparse"], GrabCut()

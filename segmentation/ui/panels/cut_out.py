@@ -4,7 +4,6 @@ import streamlit as st
 
 from segmentation.figures.live.packing import Data
 from segmentation.imaging.cutouts import object_window
-from segmentation.imaging.metrics import iou
 from segmentation.methods.grabcut.settings import ITERATIONS
 from segmentation.methods.graph_cut.settings import LAMBDA2
 from segmentation.methods.guided_cut.networks.files import NETWORKS
@@ -19,6 +18,7 @@ from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.live import live_figure, photograph
 from segmentation.ui.widgets.live_data import labelling
+from segmentation.workflows.sweeps import score
 
 MARKING = (
     "**Step 1 of 2: mark the object.** Draw a red stroke on it and blue strokes around it, or drag "
@@ -84,7 +84,8 @@ def result_on_backdrop(method: type[Settings], has_result: bool) -> None:
 
 @live_data
 def cut_out_data(moment: Moment, method: type[Settings]) -> Data:
-    mask, frame = moment.result(method).working_mask, [0.0, 0.0, 1.0, 1.0]
+    result = moment.result(method)
+    mask, frame = result.working_mask, [0.0, 0.0, 1.0, 1.0]
     if moment.value(CROP):
         (rows, columns), (height, width) = object_window(mask), mask.shape
         frame = [
@@ -94,5 +95,6 @@ def cut_out_data(moment: Moment, method: type[Settings]) -> Data:
             rows.stop / height,
         ]
     truth = moment.document.working_truth()
-    caption = "" if truth is None else f"IoU with the true mask: {iou(mask, truth):.3f}"
+    accuracy = None if truth is None else score(result.working_labels, truth)
+    caption = "" if accuracy is None else f"IoU with the true mask: {accuracy:.3f}"
     return {"labels": labelling(moment, method)["labels"], "frame": frame, "caption": caption}

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import solveh_banded
 from scipy.special import logit
 
-from segmentation.arrays import Floats
+from segmentation.arrays import Floats, Pixels
 from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.neighbours import pair_windows
 from segmentation.methods.guided_cut.constants import LEAST_CHANCE, SEED_PULL
@@ -17,7 +17,7 @@ Links = dict[tuple[int, int], Floats]
 
 
 def compare_pairs(
-    features: Floats, steps: Sequence[tuple[int, int]], compare: Callable[[Floats, Floats], Floats]
+    features: Pixels, steps: Sequence[tuple[int, int]], compare: Callable[[Floats, Floats], Floats]
 ) -> Links:
     """`compare` the features of every pair of cells that are one of the `steps` apart."""
     height, width = features.shape[:2]

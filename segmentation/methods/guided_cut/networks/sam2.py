@@ -28,7 +28,7 @@ def propose_masks(
     embeddings, model = _encode(rgb, folder), load(SAM2, folder)
     import torch
 
-    answers = []
+    answers: list[list[tuple[Floats, float]]] = []
     for points in prompts:
         report("Asking Segment Anything 2 for masks", len(answers) / len(prompts))
         places = SIDE * torch.tensor([[points]]) - 0.5  # A pixel's centre has whole coordinates.

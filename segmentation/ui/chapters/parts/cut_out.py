@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from segmentation.arrays import Bytes
@@ -10,7 +11,6 @@ from segmentation.figures.curves import energy_figure
 from segmentation.figures.maps import signed_map
 from segmentation.figures.overlays import error_map, highlighted
 from segmentation.figures.plots import remark
-from segmentation.imaging.metrics import error_rate, iou
 from segmentation.methods.corrections.region import pointed_region
 from segmentation.methods.corrections.replay import CorrectableSegmentation
 from segmentation.methods.grabcut.steps import GrabCutSegmentation, grabcut
@@ -19,7 +19,7 @@ from segmentation.methods.guided_cut.networks.files import SAM2
 from segmentation.methods.guided_cut.settings import FEATURES, GuidedCut
 from segmentation.methods.guided_cut.steps import GuidedSegmentation, cut_with_cues, guided_odds
 from segmentation.methods.results import Segmentation
-from segmentation.scribbles import labels_of
+from segmentation.scribbles import UNMARKED
 from segmentation.settings import Settings
 from segmentation.ui.chapters.kit import prose, symbol_key
 from segmentation.ui.chapters.parts.common import counted, true_labels
@@ -38,6 +38,7 @@ from segmentation.ui.widgets.display import (
     show_picture,
     show_svg,
 )
+from segmentation.workflows.sweeps import score
 
 CUE_LIMIT = 8  # All cues share one colour scale, so that their strengths can be compared.
 ERROR_CAPTION = "Red was wrongly taken as foreground, and blue was wrongly left out."
@@ -124,8 +125,9 @@ def truth() -> None:
 
 
 def scores(live: Live) -> None:
-    if (true_mask := document().working_truth()) is not None:
-        picture, sentence = _scores(live.result, true_mask, true_labels())
+    true_mask, right = document().working_truth(), true_labels()
+    if true_mask is not None and right is not None:
+        picture, sentence = _scores(live.result, true_mask, right)
         prose(sentence)
         show_svg(picture + remark(ERROR_CAPTION), "The errors of the cut-out", width=520)
 
@@ -148,9 +150,10 @@ def _changed_pixels(result: CorrectableSegmentation) -> tuple[str, int]:
 
 @shared
 def _scores(result: Segmentation, true_mask: Bytes, right: Bytes) -> tuple[str, str]:
-    mask = result.working_mask
+    labels = result.working_labels
+    wrong = np.count_nonzero((labels != right) & (right != UNMARKED))
     sentence = (
-        f"Your result has an **IoU of {iou(mask, true_mask):.3f}**. "
-        f"{error_rate(mask, true_mask):.1%} of the pixels have the wrong label."
+        f"Your result has an **IoU of {score(labels, true_mask):.3f}**, "
+        f"and {counted(wrong, 'pixel')} with a wrong label."
     )
-    return picture_markup(error_map(labels_of(mask), right), exact=True), sentence
+    return picture_markup(error_map(labels, right), exact=True), sentence
