@@ -1,10 +1,11 @@
 """More than two classes: α-expansion against gco, and accuracy against the watershed.
 
-python -m benchmarks.classes DATA_FOLDER
+python -m benchmarks.classes DATA_FOLDER [dinov2] [sam2]
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from segmentation.graph.energy import total_energy, unary_costs
 from segmentation.graph.expansion import best_labels
 from segmentation.graph.reference import grid_edges
 from segmentation.imaging.metrics import class_scores
+from segmentation.settings import Settings
+from segmentation.tuning import tune_process
 
 LEAST_SHARE = 0.02  # Smaller regions get no class, and are not scored.
 GCO_SCALE = 100  # gco takes integers.
@@ -88,7 +91,12 @@ def watershed(pixels: Bytes, scribbles: Bytes) -> Bytes:
     return segmentation.watershed(gradient.T, scribbles)
 
 
-def main(data: Path) -> None:
+def our_labels(settings: Settings, pixels: Bytes, scribbles: Bytes) -> Bytes:
+    return segment(pixels, scribbles, settings).labels
+
+
+def main(data: Path, *networks: str) -> None:
+    tune_process()
     pictures = list(cases(data))
     print(f"{len(pictures)} pictures\n")
     cuts = (segment(pixels, scribbles) for pixels, scribbles, _ in pictures)
@@ -105,12 +113,13 @@ def main(data: Path) -> None:
             )
         ],
     )
-    methods = {
-        "`GMM`": lambda *inputs: segment(*inputs, GMM()).labels,
-        "`GraphCut`": lambda *inputs: segment(*inputs, GraphCut()).labels,
-        "scikit-image `watershed`": watershed,
-        "`GuidedCut`": lambda *inputs: segment(*inputs, GuidedCut()).labels,
-    }
+    methods: dict[str, Callable[[Bytes, Bytes], Bytes]] = {"scikit-image `watershed`": watershed}
+    for settings in GMM(), GraphCut(), *(GuidedCut(features) for features in ("colour", *networks)):
+        features = getattr(settings, "features", "colour")
+        name = type(settings).__name__ + (
+            f'(features="{features}")' if features in networks else ""
+        )
+        methods[f"`{name}`"] = partial(our_labels, settings)
     rows = []
     for name, method in methods.items():
         runs = [(seconds(method, *inputs), truth) for *inputs, truth in pictures]
@@ -123,4 +132,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

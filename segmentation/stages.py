@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from segmentation.arrays import Bytes, Floats
 from segmentation.boxes import Box, check_box
-from segmentation.imaging.images import as_image
+from segmentation.imaging.images import as_image, to_float
 from segmentation.scribbles import as_scribbles, with_outside_marked
 from segmentation.stroke_history import StrokeHistory
 
@@ -29,8 +29,10 @@ Stage = TypeVar("Stage", bound=Callable[..., Any])
 class Picture:
     """An image at the size that it is worked on: any array that `segment` takes."""
 
-    def __init__(self, image: ArrayLike) -> None:
-        self._image = _private_copy(as_image(image), image)
+    def __init__(self, image: ArrayLike, *, is_checked: bool = False) -> None:
+        """`is_checked` says that the image comes from `check_pixels`, which need not run again."""
+        floats = to_float(np.asarray(image)) if is_checked else as_image(image)
+        self._image = _private_copy(floats, image)
         self.cache: dict[Any, Any] = {}
 
     @property

@@ -24,7 +24,7 @@ from segmentation.fast.network import (
 )
 
 # Once this share of the labels has changed, starting again from a coarse flow is quicker.
-MOST_CHANGED = 0.1
+MOST_CHANGED = 0.3
 MOST_NODES_KEPT = 2**23  # Of all the classes' networks together, at 37 bytes each.
 
 

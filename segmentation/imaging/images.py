@@ -40,8 +40,8 @@ def check_pixels(image: ArrayLike) -> Pixels:
         return _to_unit_range(pixels)
     colours, alpha = pixels[..., :3], pixels[..., 3:]
     is_counted = pixels.dtype.kind in "ui" and pixels.dtype != np.uint8
-    opacity = scale_opacity(alpha, colours) if is_counted else _to_float(_to_unit_range(alpha))
-    return over_white(_to_float(_to_unit_range(colours)), opacity)
+    opacity = scale_opacity(alpha, colours) if is_counted else to_float(_to_unit_range(alpha))
+    return over_white(to_float(_to_unit_range(colours)), opacity)
 
 
 def _wrong_shape(shape: tuple[int, ...]) -> str:
@@ -77,7 +77,7 @@ def _to_unit_range(pixels: Pixels) -> Pixels:
     return np.clip(pixels, 0, 1) if low < 0 or high > 1 else pixels
 
 
-def _to_float(pixels: Pixels) -> Floats:
+def to_float(pixels: Pixels) -> Floats:
     floats = pixels / 255 if pixels.dtype == np.uint8 else pixels
     # One memory layout means that each compiled loop is compiled once.
     return np.require(floats, np.float64, ["C", "A", "W"])
@@ -85,7 +85,7 @@ def _to_float(pixels: Pixels) -> Floats:
 
 def as_image(image: ArrayLike) -> Floats:
     """Any picture array as float64 in [0, 1], without a copy if it is that already."""
-    return _to_float(check_pixels(image))
+    return to_float(check_pixels(image))
 
 
 def with_channels(image: Pixels) -> Pixels:

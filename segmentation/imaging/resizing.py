@@ -7,7 +7,7 @@ from PIL import Image
 
 from segmentation.arrays import Floats, Integers, Pixels
 from segmentation.errors import SegmentationError
-from segmentation.imaging.images import as_image, with_channels
+from segmentation.imaging.images import as_image, to_float, with_channels
 from segmentation.imaging.rasters import strips
 
 Shape = tuple[int, ...]
@@ -29,7 +29,7 @@ def working_shape(shape: Shape, max_side: int | None) -> tuple[int, int]:
 def reduce_image(pixels: Pixels, shape: Shape) -> Floats:
     """Average checked pixels down to `shape`. A picture as uint8 or as floats gives the same."""
     if pixels.shape[:2] == shape[:2]:
-        return as_image(pixels)
+        return to_float(pixels)
     planes = []
     for plane in np.moveaxis(with_channels(pixels), 2, 0):
         # Narrowing it strip by strip spares a copy of the whole picture in floats.

@@ -93,7 +93,8 @@ def segment(
             f"{type(settings).__name__} takes no box. Use GrabCut or GuidedCut."
         )
     shape = working_shape(pixels.shape, max_side)
-    picture, working = Picture(reduce_image(pixels, shape)), reduce_scribbles(scribbles, shape)
+    working = reduce_scribbles(scribbles, shape)
+    picture = Picture(reduce_image(pixels, shape), is_checked=True)
     history = StrokeHistory(working)
     if previous is not None:
         history = history_of(previous, picture).continued(working)

@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass
 
+import numpy as np
+
 from segmentation.arrays import Bytes, Mask
 from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.imaging.metrics import fragments
@@ -30,7 +32,8 @@ class ComparedMethod:
 
 def energy_under(scene: Scene, judge: GraphCut, mask: Mask | Bytes) -> tuple[float, float]:
     """The data and smoothness energy that this graph cut would give any mask, or labels."""
-    allowed = enforce_scribbles(labels_of(mask) if mask.dtype == bool else mask, scene.scribbles)
+    labels = labels_of(mask.astype(bool)) if mask.dtype == bool else mask.astype(np.uint8)
+    allowed = enforce_scribbles(labels, scene.scribbles)
     costs = gather_evidence(scene, judge).costs
     weights, _ = picture_weights(scene.picture, judge.neighbourhood, judge.lambda1, judge.lambda2)
     return data_energy(allowed, costs), smoothness_energy(allowed, weights)
