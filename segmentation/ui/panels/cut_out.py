@@ -34,7 +34,7 @@ def step_bar(has_result: bool) -> None:
     """Says whether a stroke is a correction, and offers the other step."""
     current = document()
     is_correcting = current.experiment.is_correcting
-    with st.container(horizontal=True, vertical_alignment="center", key="steps"):
+    with st.container(horizontal=True, vertical_alignment="center", key="cut-out-step"):
         if is_correcting:
             st.success(CORRECTING, icon=":material/healing:")
             opening = tuple(mark for mark in current.experiment.marks if mark != StartCorrecting())
