@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from segmentation.arrays import Floats, Integers
+from segmentation.arrays import Bytes, Floats
 from segmentation.graph.energy import unary_costs
 from segmentation.homework.exercise import Case, Exercise, Outputs, Slip, WrongShape, unchanged
 
@@ -14,26 +14,26 @@ HUGE = 1100
 NOTICEABLE = 12
 
 
-def solve(p1: Floats, p2: Floats, scribbles: Integers) -> Outputs:
+def solve(p1: Floats, p2: Floats, scribbles: Bytes) -> Outputs:
     return tuple(unary_costs(-np.log(np.column_stack([p1, p2])), scribbles).T)
 
 
 def imitate(
     p1: Floats,
     p2: Floats,
-    scribbles: Integers,
+    scribbles: Bytes,
     densities: Callable = unchanged,
     logarithm: Callable = np.log,
     sign: int = -1,
     finish: Callable = unchanged,
-    forbidden_at: tuple[int, int] = (2, 1),
+    forbidden_at: tuple = (2, 1),
     penalty: float = np.inf,
 ) -> Outputs:
     costs = finish(sign * logarithm(densities(np.array([p1, p2]))))
-    return tuple(np.where(scribbles == np.array(forbidden_at)[:, None], penalty, costs))
+    return tuple(np.where([np.isin(scribbles, codes) for codes in forbidden_at], penalty, costs))
 
 
-def standardise(outputs: Outputs, p1: Floats, p2: Floats, scribbles: Integers) -> Floats:
+def standardise(outputs: Outputs, p1: Floats, p2: Floats, scribbles: Bytes) -> Floats:
     """The costs of unmarked pixels. For scribbled ones, only how firmly a label is forced."""
     if any(each.size != len(p1) for each in outputs):
         shapes = " and ".join(str(each.shape) for each in outputs)
@@ -62,9 +62,7 @@ ZERO_TIMES_INFINITY = Slip(
 WRONG_COLOURS = Slip("colour-costs", f"Only your unmarked pixels are wrong. {COST}")
 
 
-def classify(
-    got: Floats, right: Floats, p1: Floats, p2: Floats, scribbles: Integers
-) -> Slip | None:
+def classify(got: Floats, right: Floats, p1: Floats, p2: Floats, scribbles: Bytes) -> Slip | None:
     if np.isnan(got).any():
         return ZERO_TIMES_INFINITY
     agree, marked = np.isclose(got, right, atol=2e-4), np.count_nonzero(scribbles)
@@ -122,7 +120,7 @@ SLIPS = (
     Slip(
         "scribble-codes",
         f"You forbid labels at unmarked pixels, which have the code 0. {FORBIDDEN}",
-        forbidden_at=[(0, 1), (1, 0), (2, 0), (0, 2)],
+        forbidden_at=[(0, 1), (1, 0), (2, 0), (0, 2), ((0, 2), 1), (2, (0, 1)), ((0, 2), (0, 1))],
     ),
     Slip(
         "swapped-outputs",
