@@ -22,8 +22,8 @@ chapter(
     "four_experiments",
     symbols=symbol_key(
         {
-            r"$\sigma_d$": "σ distance: how far apart, in pixels, two linked pixels may be",
-            r"$\sigma_i$": "σ intensity: how different they may be, where black to white is 1",
+            r"$\sigma_d$": "σ distance: the distance, in pixels, over which the affinity fades",
+            r"$\sigma_I$": "σ intensity: the difference of intensity over which it fades",
             "$W$": "The affinity matrix, with one row and one column for each of the 625 pixels",
             "$k$": "The number of segments. Here it is always the true number of regions.",
             "Ncut": "The normalized cut: the share of each segment's links that is broken, summed",
@@ -37,6 +37,7 @@ chapter(
     try_least_ncut=tries.LEAST_NCUT,
     try_sum=tries.SUM,
     solutions=experiments.solutions,
+    try_luck=tries.LUCK,
     try_recursive=tries.RECURSIVE,
     findings=experiments.findings(),
 )

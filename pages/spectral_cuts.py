@@ -33,7 +33,7 @@ chapter(
             "$L$, $z$": "The normalized Laplacian, and one of its eigenvectors",
             r"$\tau$": "A threshold, which divides an eigenvector's entries in two",
             "$p_i$, $I_i$": "A pixel's position, and its intensity from 0 to 1",
-            r"$\sigma_d$, $\sigma_i$": "How far apart, and how different, linked pixels may be",
+            r"$\sigma_d$, $\sigma_I$": "How slowly affinity fades with distance and intensity",
         }
     ),
     matrices=six_nodes.matrices,
@@ -50,6 +50,7 @@ chapter(
     try_intensity=tries.INTENSITY,
     spectrum=spectral_views.spectrum,
     splits=spectral_views.splits,
+    thresholds=spectral_views.thresholds,
     try_median=tries.MEDIAN,
     try_recursive=tries.RECURSIVE,
     checks=spectral_views.checks(),

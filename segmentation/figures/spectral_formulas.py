@@ -14,7 +14,7 @@ THRESHOLDS = {
     "two-means": "by 2-means",
     "zero": "at zero",
     "median": "at the median",
-    "best-ncut": "where Ncut is least",
+    "best-ncut": "where Ncut is least (best-ncut)",
 }
 SPLITS = {"least-ncut": "raises Ncut least", "squared-error": "lowers the squared error most"}
 
@@ -60,7 +60,8 @@ def what_ran(result: Partition) -> str:
         f"$p_i$ is the position of node $i$, and $f_i$ is {FEATURES[str(settings.features)]}. "
         f"The eigenvectors are the solutions of {problem}{again}. Thresholds are placed "
         f"{THRESHOLDS[str(settings.threshold)]}, and the next split is the one that "
-        f"{SPLITS[str(settings.split)]}. The residual is ${_power(result.residual)}$."
+        f"{SPLITS[str(settings.split)]}. The residual, which measures the eigenvectors' "
+        f"numerical error, is ${_power(result.residual)}$."
     )
 
 

@@ -150,9 +150,9 @@ FINDINGS = {
         "On test 3 it joins shapes at 300 and 55, and is exact at 25.",
     ),
     "impossible": Finding(
-        "The affinity cut separates shapes from background, but not from each other.",
+        "The affinity cut seems unable to separate the shapes from each other at all.",
         False,
-        "That holds as published, but splits by least Ncut separate them at σ's of 50 and 0.4.",
+        "With splits by least Ncut, it separates them at two of its three settings.",
     ),
     "background": Finding(
         "With noise, the affinity cut still separates shapes from background.",

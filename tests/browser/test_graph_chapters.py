@@ -120,6 +120,6 @@ def test_a_cell_of_the_experiments_opens_in_view_on_a_phone(visit):
     expect(visitor.page).to_have_title(re.compile("^Spectral cuts"))
     visitor.settle()
     expect(visitor.page.get_by_role("heading", level=1)).to_be_in_viewport()
-    expect(top_figure(visitor)).to_contain_text("σd = 55, σi = 0.37ARI 0.29")
+    expect(top_figure(visitor)).to_contain_text("σd = 55, σI = 0.37ARI 0.29")
     visitor.choose("Picture", "current")
-    expect(top_figure(visitor)).not_to_contain_text("σi = 0.37")
+    expect(top_figure(visitor)).not_to_contain_text("σI = 0.37")

@@ -46,7 +46,8 @@ def _dot_paths(plot):
 
 
 def test_a_recursive_cut_shows_only_the_vector_that_it_used():
-    shown = spectra.spectrum_figure(partition(PICTURES["test 4"], NormalizedCut(4, recursive=True)))
+    result = partition(PICTURES["test 4"], NormalizedCut(4, recursive=True))
+    shown = spectra.spectrum_figure(result, None)
     assert "Vector 2" in shown and "Vector 3" not in shown
 
 

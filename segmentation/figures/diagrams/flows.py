@@ -44,7 +44,7 @@ def _story(drawn: GraphDrawing, index: int) -> list[str]:
         return [
             "Think of the edges as pipes, and of each number as the most that its pipe can carry. "
             "How much water can flow from w₁ to w₂?",
-            "The thin red and blue rails only bundle the terminals' edges. They have no limit.",
+            "The thin red and blue lines only bundle the terminals' edges. They have no limit.",
             "Press <b>Next</b> to fill the shortest path that has room.",
             *["Click a number to change it."] * bool(drawn.edits),
             *_shift_note(drawn.graph),

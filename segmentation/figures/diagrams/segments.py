@@ -63,7 +63,7 @@ def scores(result: Partition, truth: Integers) -> str:
 
 def sigmas(result: Partition) -> str:
     distance, intensity = rounded(result.sigma_distance), rounded(result.sigma_intensity)
-    return f"<nobr>σ<sub>d</sub> = {distance},</nobr> <nobr>σ<sub>i</sub> = {intensity}</nobr>"
+    return f"<nobr>σ<sub>d</sub> = {distance},</nobr> <nobr>σ<sub>I</sub> = {intensity}</nobr>"
 
 
 def ncut_text(value: float) -> str:

@@ -23,8 +23,8 @@ MOST_DOTS = 700
 SMALL_SIDE = 320
 
 
-def matrix_picture(result: Partition) -> str:
-    matrix = views.affinity_matrix(result, max_side=SMALL_SIDE)
+def matrix_picture(result: Partition, side: int = SMALL_SIDE) -> str:
+    matrix = views.affinity_matrix(result, max_side=side)
     pixels = coloured(np.sqrt(matrix), segments.AFFINITY_COLOURS)
     return picture(pixels, "The affinity matrix") + segments.AFFINITY_SCALE
 
@@ -36,7 +36,7 @@ def used_vectors(result: Partition) -> range:
     return range(first, min(2, count) if result.settings.recursive else count)
 
 
-def spectrum_figure(result: Partition) -> str:
+def spectrum_figure(result: Partition, truth: Integers | None) -> str:
     """W, the eigenvalues, and the eigenvectors as pictures."""
     count, used = len(result.node_labels), used_vectors(result)
     nodes = np.arange(count)
@@ -51,7 +51,7 @@ def spectrum_figure(result: Partition) -> str:
     title = result.settings.title.lower()
     return columns(
         figure(matrix_picture(result), f"The {title}'s W", f"{count:,} × {count:,} entries"),
-        _eigenvalue_figure(result),
+        _eigenvalue_figure(result, truth),
         figure(box("gallery", *vectors) + VECTOR_SCALE, "The eigenvectors, as pictures"),
         least=15,
         kind="wide-last",
@@ -62,7 +62,7 @@ def _eigenvalue(value: float) -> str:
     return rounded(value) if abs(value) >= segments.LEAST_NCUT else "0"
 
 
-def _eigenvalue_figure(result: Partition) -> str:
+def _eigenvalue_figure(result: Partition, truth: Integers | None) -> str:
     values, gap = result.spectrum.values, views.suggested_segments(result)
     numbers, used = np.arange(1, len(values) + 1), used_vectors(result).stop
     plot = Plot.around(numbers, [0, *values])
@@ -75,10 +75,10 @@ def _eigenvalue_figure(result: Partition) -> str:
         x_ticks={each: str(each) for each in numbers[:: 1 + len(values) // 11]},
         y_ticks={0: "0", values.max(): rounded(values.max(), 2)},
     )
-    caption = (
-        f"The shaded gap is the largest relative to the eigenvalues' size. It suggests {gap} "
-        "segments. The pale ones' vectors are not used."
-    )
+    caption = f"The largest relative gap is shaded. It suggests {gap} segments"
+    is_misled = truth is not None and gap != truth.max() + 1
+    caption += ", which is wrong for this picture." if is_misled else "."
+    caption += " Pale eigenvalues are not used."
     return figure(chart, "The eigenvalues λ", caption)
 
 
@@ -144,7 +144,7 @@ def side_by_side(results: Sequence[Partition], image: Floats, truth: Integers) -
         outcome = segments.segments_picture(result, image, truth)
         pictures = columns(
             figure(outcome, "Segments", segments.scores(result, truth)),
-            figure(matrix_picture(result), "W"),
+            figure(matrix_picture(result, 2 * SMALL_SIDE // 3), "W"),
             least=6,
         )
         plots = (

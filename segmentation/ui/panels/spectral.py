@@ -1,7 +1,7 @@
 """The figures of Spectral cuts that show a picture's partition."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import streamlit as st
 
@@ -54,8 +54,13 @@ def solving() -> Iterator[None]:
         st.error(plain(error))
 
 
+def _progress_on(name: str) -> AbstractContextManager[None]:
+    """A test is too quick for a spinner, which costs a thread on every run."""
+    return showing_progress() if name == "current" else nullcontext()
+
+
 def result_on(name: str, method: type[SpectralCut] | None = None) -> Partition:
-    with showing_progress():
+    with _progress_on(name):
         return spectral_result(document(), method or inspected_method(), name)
 
 
@@ -101,13 +106,14 @@ def show_superpixels(name: str) -> None:
 @solving()
 def show_spectrum(name: str, key: str) -> None:
     if name == "current":
-        diagram(f"{key}-spectrum", _spectrum(result_on(name)))
+        diagram(f"{key}-spectrum", _spectrum(result_on(name), None))
     else:
         live_diagram(f"{key}-spectrum", _test_spectrum)
 
 
 def _test_spectrum(moment: Moment) -> Data:
-    return diagram_data(_spectrum(test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])[2]))
+    _, truth, result = test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])
+    return diagram_data(_spectrum(result, truth))
 
 
 @solving()
@@ -126,7 +132,7 @@ def _test_splits(moment: Moment) -> Data:
 @solving()
 def show_thresholds(name: str, key: str) -> None:
     truth, result = spectral_picture(document(), name)[1], result_on(name)
-    with showing_progress():
+    with _progress_on(name):
         markup = _thresholds(result, truth)
     diagram(f"{key}-thresholds", markup)
 
@@ -136,11 +142,11 @@ def show_formula(name: str) -> None:
     prose(what_ran(result_on(name)))
 
 
-def show_across_sigma(name: str, key: str) -> None:
+def across_sigma_markup(name: str) -> str:
     picture, truth = spectral_picture(document(), name)
     assert truth is not None
     row = across_sigma(inspected_method(), int(truth.max()) + 1, document().value(VARIED_SIGMA))
-    diagram(f"{key}-sigmas", _across_sigma(picture, truth, row))
+    return _across_sigma(picture, truth, row)
 
 
 @shared

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+import streamlit as st
+
 from segmentation.methods.spectral import sigmas, steps
 from segmentation.methods.spectral.picture_graphs import GRAPHS
 from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.spectral import eigenvectors, splitting
 from segmentation.spectral.affinities import Affinity, gaussian
 from segmentation.spectral.thresholds import THRESHOLDS
-from segmentation.ui.panels.spectral import result_on, solving
+from segmentation.ui.panels.spectral import inspected_method, solving
+from segmentation.ui.state.session import document
+from segmentation.ui.state.spectral_results import spectral_result
 from segmentation.ui.widgets.display import show_code
 
 
@@ -33,4 +37,6 @@ def functions_behind(result: steps.Partition) -> list[Callable[..., Any]]:
 
 @solving()
 def show_spectral_code() -> None:
-    show_code(*functions_behind(result_on("")))
+    is_open = st.session_state.get("code")  # A closed fold must not make anything be solved.
+    result = is_open and spectral_result(document(), inspected_method())
+    show_code(*functions_behind(result) if result else ())

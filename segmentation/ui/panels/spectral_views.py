@@ -65,7 +65,7 @@ def first_screen() -> None:
     elif view == "sigmas":
         if name == "current":
             st.caption("This figure needs a small picture, so it shows test 2.")
-        spectral.show_across_sigma(chosen_test(), "top")
+        diagram("top-sigmas", spectral.across_sigma_markup(chosen_test()))
     else:
         _picture_view(name, view)
 
@@ -124,9 +124,9 @@ def _sigma_switch() -> str:
     return switch(VARIED_SIGMA.key, labels, document().value(VARIED_SIGMA), "Vary")
 
 
-def _test_switches(key: str, *more: str) -> None:
+def _test_switches(*more: str) -> str:
     tests = switch(SPECTRAL_PICTURE.key, TESTS, chosen_test(), "Test")
-    diagram(f"{key}-switches", box("toolbar", tests, _method_switch(), *more))
+    return box("toolbar", tests, _method_switch(), *more)
 
 
 def pixels_as_nodes() -> None:
@@ -135,21 +135,23 @@ def pixels_as_nodes() -> None:
 
 def across_sigma() -> None:
     figure_anchor("sigmas")
-    _test_switches("sigmas", _sigma_switch())
-    spectral.show_across_sigma(chosen_test(), "chapter")
+    diagram("sigmas", _test_switches(_sigma_switch()) + spectral.across_sigma_markup(chosen_test()))
 
 
 def spectrum() -> None:
-    _test_switches("spectrum")
+    diagram("spectrum-switches", _test_switches())
     settings_row(chosen_test(), BASIC_SETTINGS, "spectrum")
     spectral.show_spectrum(chosen_test(), "chapter")
 
 
 def splits() -> None:
     figure_anchor("splits")
-    _test_switches("splits")
+    diagram("splits-switches", _test_switches())
     settings_row(chosen_test(), ("threshold", "split", "recursive"), "splits")
     spectral.show_splits(chosen_test(), "chapter")
+
+
+def thresholds() -> None:
     spectral.show_thresholds(chosen_test(), "chapter")
 
 
@@ -170,7 +172,7 @@ def _test_pictures() -> str:
 def checks() -> str:
     """Numbers with which a reader can check each step of their own program."""
     rows = [
-        "| Test | $\\sigma_i$ | $d_0$ | $\\lambda_2, \\dots, \\lambda_k$ | Sizes |",
+        "| Test | $\\sigma_I$ | $d_0$ | $\\lambda_2, \\dots, \\lambda_k$ | Sizes |",
         "|---|---|---|---|---|",
     ]
     for number, experiment in EXPERIMENTS.items():
@@ -188,5 +190,5 @@ def checks() -> str:
 
 def photograph() -> None:
     figure_anchor("photograph")
-    settings_row("current", ("segments", "features", "combine"), "photograph")
+    settings_row("current", ("segments", "combine"), "photograph")
     spectral.show_superpixels("current")

@@ -17,8 +17,8 @@ def lone_graph(moment: Moment) -> SmallGraph:
 
 
 def pair_graph(moment: Moment) -> SmallGraph:
-    costs = np.reshape(moment.value(state.PAIR_COSTS), (1, 2, 2))
-    return small_graphs.uniform_graph(costs, moment.value(state.PAIR_WEIGHT))
+    costs = moment.value(state.PAIR_COSTS)
+    return small_graphs.two_pixels(costs[:2], costs[2:], moment.value(state.PAIR_WEIGHT))
 
 
 def centre_graphs(moment: Moment) -> dict[int, SmallGraph]:

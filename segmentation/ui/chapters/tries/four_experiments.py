@@ -38,6 +38,12 @@ def _vectors_flatten(document: Document) -> bool:
     return spreads[0] > spreads[1] > spreads[2]
 
 
+def _only_this_seed_works(document: Document) -> bool:
+    test, settings = EXPERIMENTS[4], EXPERIMENTS[4].varied("least-ncut")[1][0]
+    others = (run_cell(*test.picture(seed=seed), settings) for seed in range(1, 10))
+    return _solved(document)[1][0] and not any(cell.is_solved for cell in others)
+
+
 WAVES = TryIt(
     "Look inside the affinity cut",
     "At σ distance 10, the vectors curve within each stripe, because pixels at the picture's "
@@ -66,6 +72,13 @@ SUM = TryIt(
     "setting separates the three shapes.",
     lambda document: not np.any(_solved(document)),
     _values(3, "sum"),
+)
+LUCK = TryIt(
+    "A lucky success",
+    "With splits by least Ncut, the normalized cut's first setting finds all three shapes. Is the "
+    "test solved? Move the noise seed. With each of the nine other seeds, it fails.",
+    _only_this_seed_works,
+    _values(4, "least-ncut"),
 )
 RECURSIVE = TryIt(
     "The recursive cut on test 4",

@@ -137,8 +137,9 @@ MEDIAN = TryIt(
 )
 RECURSIVE = TryIt(
     "Solve again inside each segment",
-    "After the first split, each segment gets a vector of its own, and all three noisy shapes are "
-    "found. Switch Recursive off: the whole graph's vectors leave two shapes in one segment.",
+    "This is test 4 with σ distance 25 and σ intensity 0.4, which are too wide for it. Yet all "
+    "three shapes are found, because each segment is a graph of its own. Switch Recursive off: "
+    "at these σ's, two shapes stay in one segment.",
     lambda document: _worst_iou(document) > 0.9 and _worst_iou(document, recursive=False) < 0.5,
     _test(4, sigma_distance=25, sigma_intensity=0.4, recursive=True),
     figure="splits",
