@@ -6,8 +6,15 @@ import { Socket } from "./socket.js";
 const outbox = window.segmentationOutbox;
 const RETRY_MS = 30; // After the server has dropped a preview, because it was busy.
 const HEAD_START_MS = 150; // The longest that the rest of the page waits for the figures.
+const REMARK_MS = 250; // How often text beside a mask follows a drag. The mask does so on every move.
 
 const nameOf = (figure) => figure.sent.source.name;
+
+// The figures that come first, and the remarks that can wait for them.
+function byUrgency(figures) {
+  const urgent = figures.filter((each) => !each.widget.isRemark);
+  return urgent.length ? [urgent, figures.filter((each) => each.widget.isRemark)] : [figures, []];
+}
 
 class Hub extends EventTarget {
   mounted = new Set();
@@ -81,8 +88,8 @@ class Hub extends EventTarget {
 
   finish() {
     this.draft = this.unsentDraft = null;
-    const figures = this.figures.filter((each) => each.isOnScreen || each.shown.isDraft);
-    const isSent = this.send({ isCommit: true }, figures.map(nameOf));
+    const [urgent, remarks] = byUrgency(this.figures.filter((each) => each.isOnScreen || each.shown.isDraft));
+    const isSent = this.send({ isCommit: true, afterwards: remarks.map(nameOf) }, urgent.map(nameOf));
     if (!isSent) this.forgetDrafts();
     return isSent;
   }
@@ -98,14 +105,26 @@ class Hub extends EventTarget {
     if (this.inFlight || !(this.unsentDraft || this.unsentQuestion) || !this.socket.open()) return;
     const { unsentDraft: draft, unsentQuestion: question } = this;
     if (draft) {
-      const changed = draft.values ? Object.keys(draft.values) : ["scene"];
-      const follows = (each) => changed.some((key) => each.sent.source.uses.includes(key)) && each.isOnScreen;
       this.unsentDraft = null;
-      this.send(draft, this.figures.filter(follows).map(nameOf));
+      this.send(draft, this.followersOf(draft).map(nameOf));
     } else {
       this.unsentQuestion = null;
       this.send({ pointer: question.pointer }, [question.name]);
     }
+  }
+
+  followersOf(draft) {
+    const changed = draft.values ? Object.keys(draft.values) : ["scene"];
+    const follows = (each) => changed.some((key) => each.sent.source.uses.includes(key)) && each.isOnScreen;
+    const [urgent, remarks] = byUrgency(this.figures.filter(follows));
+    const wait = this.remarksAt - performance.now();
+    clearTimeout(this.lateRemarks);
+    if (wait > 0 && remarks.length) {
+      this.lateRemarks = setTimeout(() => this.draft && this.preview(this.draft), wait + RETRY_MS);
+      return urgent;
+    }
+    this.remarksAt = performance.now() + REMARK_MS;
+    return [...urgent, ...remarks];
   }
 
   send(move, figures) {
@@ -129,6 +148,8 @@ class Hub extends EventTarget {
       if (answer.figures && name in answer.figures) this.announce(topic, answer.figures[name]);
     } else if (!answer.dropped) for (const each of this.figures) each.fromHub(answer);
     if (request.isCommit) {
+      const isFollowed = !answer.dropped && !this.inFlight && request.afterwards?.length;
+      if (isFollowed) return void requestAnimationFrame(() => this.inFlight || this.draft || this.send({ isCommit: true }, request.afterwards));
       this.forgetDrafts();
       // Two frames let the figures be painted before the rest of the page takes the browser's time.
       requestAnimationFrame(() => requestAnimationFrame(() => this.transmitting && this.transmit()));
