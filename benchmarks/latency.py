@@ -59,12 +59,14 @@ def median_time(visitor: Any, act: Callable[[int], Any], settle: Callable[[], An
     return float(np.median(times[1:]))
 
 
-def stroke_time(visitor: Any, tool: str = "background") -> float:
+def stroke_time(visitor: Any, moves: int = 1) -> float:
+    """A short stroke is one move. A long one is released at full speed, while a preview runs."""
+
     def stroke(repeat: int) -> None:
         x, y = 0.9 + 0.08 * np.random.default_rng().random(), 0.15 + 0.05 * repeat
-        visitor.drag((x, y), (x + 0.01, y + 0.03))
+        visitor.drag(*((x + 0.002 * n, y + 0.03 * n) for n in range(moves + 1)))
 
-    visitor.page.locator(f"[data-tool={tool}]").click()
+    visitor.page.locator("[data-tool=background]").click()
     time = median_time(visitor, stroke, visitor.settle)
     for _ in range(REPEATS + 1):  # So that each page starts from the same scribbles.
         visitor.page.keyboard.press("Control+z")
@@ -101,7 +103,7 @@ def empty_page_time(browser: Any) -> float:
 def scribble_pages(visitor: Any, floor: float) -> Iterator[tuple[str, ...]]:
     for title, slider in SLIDERS.items():
         visitor.go(title)
-        times = stroke_time(visitor), slider_time(visitor, slider)
+        times = stroke_time(visitor), stroke_time(visitor, moves=8), slider_time(visitor, slider)
         yield title, *(f"{time:.0f} ms ({time / floor:.1f}×)" for time in times)
 
 
@@ -137,7 +139,10 @@ def main(large: Path | None, classes: bool) -> None:
             if classes:
                 print_table(("Page", "Two classes", "Four classes"), four_classes(visitor))
             else:
-                print_table(("Page", "Stroke", "Slider"), scribble_pages(visitor, floor))
+                print_table(
+                    ("Page", "Short stroke", "Long stroke", "Slider"),
+                    scribble_pages(visitor, floor),
+                )
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from segmentation.ui.state.moments import name_call
 from segmentation.ui.state.visitors import COOKIE, new_secret, workspace_of
 from segmentation.ui.widgets.live_data import labelling
 from segmentation.workflows.samples import load_photograph
+from tests.ui.actions import from_disk
 
 CAT = load_photograph("cat")
 LABELS = name_call(labelling, GraphCut)
@@ -74,6 +75,8 @@ def test_a_preview_changes_nothing_and_equals_its_commit(client):
     previewed = labels_in(tab.ask(stroke=STROKE))
     assert not tab.document.history.done
     np.testing.assert_array_equal(labels_in(tab.ask(events=[tab.event("a", **STROKE)])), previewed)
+    drawn = from_disk(tab.document).scene.scribbles
+    np.testing.assert_array_equal(previewed, segment(CAT.pixels, drawn).labels)
     events = [tab.event("b", kind="undo"), tab.event("c", kind="set", values=values)]
     np.testing.assert_array_equal(labels_in(tab.ask(events=events)), expected)
 

@@ -7,12 +7,12 @@ Without one it is a commit: its result goes into the cache, where the page's run
 
 import asyncio
 import json
-import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -43,21 +43,35 @@ class DroppedError(Exception):
     """Its text tells the browser why. After "busy", the browser asks again."""
 
 
+@dataclass
+class Job:
+    visitor: Workspace
+    request: Message
+    is_stale: bool = False  # Nobody is waiting for its answer.
+    is_needed: bool = False  # A commit is waiting for its result all the same.
+
+    @property
+    def is_commit(self) -> bool:
+        return not self.request.keys() & {"values", "stroke", "pointer"}
+
+
 async def previews(socket: WebSocket) -> None:
     secret = secret_in(socket.cookies)
     visitor = workspace_of(secret) if secret else None
     if not (visitor and _has_room_for(visitor)):
         return await socket.close(WS_1008_POLICY_VIOLATION)
     _sockets[visitor.folder] += 1
-    answering = None
+    answering, job = None, None
     try:
         await socket.accept()
         while (message := await socket.receive())["type"] == "websocket.receive":
             if (request := _parsed(message.get("text") or "")) is None:
                 return await socket.close(WS_1008_POLICY_VIOLATION)
-            if answering:  # Only the newest request matters.
+            if answering and job:  # Only the newest request is answered.
+                job.is_needed = _finishes(request, job.request.get("stroke"))
                 answering.cancel()
-            answering = asyncio.create_task(_answer(socket, visitor, request))
+            job = Job(visitor, request)
+            answering = asyncio.create_task(_answer(socket, job))
     finally:
         _sockets.subtract([visitor.folder])
         if not _sockets[visitor.folder]:
@@ -80,26 +94,31 @@ def _parsed(text: str) -> Message | None:
     return None
 
 
-async def _answer(socket: WebSocket, visitor: Workspace, request: Message) -> None:
-    is_commit = not request.keys() & {"values", "stroke", "pointer"}
-    is_stale = threading.Event()
-    threads = _commit_threads if is_commit else _preview_thread
+def _finishes(request: Message, stroke: Any) -> bool:
+    """Whether it commits this very stroke, as when the hand has stopped before letting go."""
+    match request.get("events"), stroke:
+        case [*_, {"points": committed}], {"points": previewed}:
+            return committed == previewed
+    return False
+
+
+async def _answer(socket: WebSocket, job: Job) -> None:
+    threads = _commit_threads if job.is_commit else _preview_thread
     answer: Message = {"dropped": "failed"}
     try:
-        with _urgent(is_commit):
-            job = threads.submit(_compute, visitor, request, is_commit, is_stale)
-            answer = await asyncio.wrap_future(job)
+        with _urgent(job.is_commit):
+            answer = await asyncio.wrap_future(threads.submit(_compute, job))
     except DroppedError as error:
         answer = {"dropped": str(error)}
     except (SegmentationError, MemoryError):  # The page's own run will say what is wrong.
         answer = {"dropped": "refused"}
     except asyncio.CancelledError:
-        is_stale.set()
+        job.is_stale = True
         raise
     finally:
-        if not is_stale.is_set():
+        if not job.is_stale:
             with suppress(WebSocketDisconnect, RuntimeError):  # It has just been closed.
-                await socket.send_json(answer | {"number": request["number"]})
+                await socket.send_json(answer | {"number": job.request["number"]})
 
 
 @contextmanager
@@ -118,15 +137,14 @@ def _is_committed_work_waiting() -> bool:
     return time.monotonic() - latest < URGENT_SECONDS or PAGE_RUNS.has_waiting
 
 
-def _compute(
-    visitor: Workspace, request: Message, is_commit: bool, is_stale: threading.Event
-) -> Message:
-    start = time.monotonic()
+def _compute(job: Job) -> Message:
+    visitor, request, start = job.visitor, job.request, time.monotonic()
 
     def give_way(*_: object) -> None:
-        if is_stale.is_set() or (not is_commit and _is_committed_work_waiting()):
+        is_in_the_way = job.is_stale or (not job.is_commit and _is_committed_work_waiting())
+        if is_in_the_way and not job.is_needed:
             raise DroppedError("busy")
-        if not is_commit and time.monotonic() - start > limits.MAX_PREVIEW_SECONDS:
+        if not job.is_commit and time.monotonic() - start > limits.MAX_PREVIEW_SECONDS:
             raise DroppedError("slow")
 
     give_way()

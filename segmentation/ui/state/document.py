@@ -23,6 +23,7 @@ from segmentation.projects.marks import (
     Mark,
     Marks,
     StartCorrecting,
+    Stroke,
     box_of,
     draw_on_scene,
     working_scribbles,
@@ -58,6 +59,7 @@ class Document:
         self._lock = threading.RLock()
         self._picture: Picture | None = None
         self._scene: tuple[Marks, Scene | None] = (), None
+        self._draft: tuple[Marks, Scene | None] = (), None
 
     @property
     def experiment(self) -> Experiment:
@@ -193,7 +195,19 @@ class Document:
         self._scene = marks, scene
         return scene
 
+    def scene_with(self, stroke: Stroke) -> Scene:
+        """The scene with an unfinished stroke. If that ends there, its results are used again."""
+        with self._lock:
+            marks, is_correcting = self.experiment.marks, self.experiment.is_correcting
+        scene = draw_on_scene(self.scene, (stroke,), is_correcting)
+        if marks is self.experiment.marks:  # Or another tab has just changed them.
+            self._draft = (*marks, stroke), scene
+        return scene
+
     def _drawn_scene(self, picture: Picture, experiment: Experiment) -> Scene:
+        draft_marks, draft = self._draft
+        if draft and draft.picture is picture and draft_marks == experiment.marks:
+            return draft
         marks, (earlier_marks, earlier) = experiment.marks, self._scene
         if not (earlier and earlier.picture is picture):
             return experiment.scene_on(picture)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from segmentation.errors import SegmentationError
 from segmentation.methods.results import Segmentation
 from segmentation.methods.segmenting import segment_scene
-from segmentation.projects.marks import Stroke, draw_on_scene
+from segmentation.projects.marks import Stroke
 from segmentation.settings import Settings, SomeSettings
 from segmentation.stages import Scene
 from segmentation.ui.state.document import Document
@@ -37,7 +37,7 @@ class Moment:
         self.is_draft = bool(values or stroke)
         self.pointer = pointer  # What is being pointed at, in the terms of the figure that asks.
         self.uses: set[str] = set()  # The parameters' keys that have been read, and `SCENE`.
-        self._stroke = stroke
+        self._stroke, self._has_moved = stroke, bool(values)
         self._results: dict[Settings, Segmentation] = {}
 
     @property
@@ -61,11 +61,11 @@ class Moment:
     def result(self, method: type[Settings] | Settings) -> Segmentation:
         settings, scene = self.settings(method) if isinstance(method, type) else method, self.scene
         if settings not in self._results:
-            # A drag makes hundreds of results, which would push everyone else's out of the cache.
-            is_passing = self.is_draft and (self._stroke or settings != self._committed(settings))
-            self._results[settings] = (segment_scene if is_passing else shared_result)(
-                scene, settings
-            )
+            # A slider's hundreds of results would push everyone else's out of the cache. Those of
+            # an unfinished stroke do not, because they go with their scene.
+            is_passing = self._has_moved and settings != self._committed(settings)
+            segment = segment_scene if is_passing else shared_result
+            self._results[settings] = segment(scene, settings)
         return self._results[settings]
 
     def _committed(self, settings: Settings) -> Settings:
@@ -73,10 +73,7 @@ class Moment:
 
     @cached_property
     def _scene(self) -> Scene:
-        scene = self.document.scene
-        if not self._stroke:
-            return scene
-        return draw_on_scene(scene, (self._stroke,), self.experiment.is_correcting)
+        return self.document.scene_with(self._stroke) if self._stroke else self.document.scene
 
 
 def live_data(function: Function) -> Function:
