@@ -29,7 +29,7 @@ def test_cutting_out_from_a_box_and_from_strokes(visit, method, reason):
     assert iou(rgba[..., 3] > 127, TRUTH) > 0.99
     assert (rgba[300:450, 425:575, :3] == PIXELS[300:450, 425:575]).all()
     assert ((rgba[..., 3] > 0) & (rgba[..., 3] < 255)).any()
-    assert reason in visitor.text
+    assert visitor.page.get_by_text(reason).count() == 1
 
 
 def test_the_new_methods_join_compare_and_the_sweeps(visit):

@@ -12,7 +12,7 @@ from tests.ui.test_pages import run_page
 pytestmark = needs_extra
 
 
-@pytest.mark.parametrize(("features", "cue"), [("dinov2", "DINOv2 finds"), ("sam2", "A (chosen)")])
+@pytest.mark.parametrize(("features", "cue"), [("dinov2", "Patch match"), ("sam2", "A (chosen)")])
 def test_a_failed_download_is_explained_and_a_second_press_runs_the_network(features, cue):
     import huggingface_hub as hub
 
@@ -34,7 +34,10 @@ def test_a_failed_download_is_explained_and_a_second_press_runs_the_network(feat
         button.click().run()
 
     def text():
-        return " ".join(each.value for each in app.markdown)
+        figures = app.get("bidi_component")
+        return " ".join(
+            [*(each.value for each in app.markdown), *(each.proto.json for each in figures)]
+        )
 
     app = AppTest.from_function(run_page, args=("cut_out",), default_timeout=300)
     app.query_params.update(sample="coffee", features=features)

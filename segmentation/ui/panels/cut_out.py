@@ -14,19 +14,18 @@ from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.model_download import offer_download
 from segmentation.ui.state.moments import Moment, live_data
 from segmentation.ui.state.page_parameters.cut_out import BACKDROP, BACKDROPS, CROP, CUTOUT_METHOD
+from segmentation.ui.state.presenting import is_presenting
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control, controls, value_of
 from segmentation.ui.widgets.live import live_figure, photograph
 from segmentation.ui.widgets.live_data import labelling
 from segmentation.workflows.sweeps import score
 
-MARKING = (
-    "**Step 1 of 2: mark the object.** Draw a red stroke on it and blue strokes around it, or drag "
-    "a box around it. These marks are solved together."
-)
-CORRECTING = (
-    "**Step 2 of 2: you are correcting.** Draw in the middle of a mistake. Red only adds that "
-    "region, and blue only removes it."
+MARKING = "**First, mark the object.**"
+HOW_TO_MARK = "Draw a red stroke on it and blue strokes around it, or drag a box around it."
+CORRECTING = "**Now you are correcting.**"
+HOW_TO_CORRECT = (
+    "Draw in the middle of a mistake. Red only adds that region, and blue only removes it."
 )
 
 
@@ -36,21 +35,25 @@ def step_bar(has_result: bool) -> None:
     is_correcting = current.experiment.is_correcting
     with st.container(horizontal=True, vertical_alignment="center", key="cut-out-step"):
         if is_correcting:
-            st.success(CORRECTING, icon=":material/healing:")
+            st.success(_advice(CORRECTING, HOW_TO_CORRECT), icon=":material/healing:")
             opening = tuple(mark for mark in current.experiment.marks if mark != StartCorrecting())
             st.button(
                 "Stop correcting",
-                help="Go back to step 1, where all your strokes are solved together.",
+                help="Solve all your strokes together again. Undo brings the corrections back.",
                 on_click=lambda: current.edit(marks=opening),
             )
         else:
-            st.info(MARKING, icon=":material/brush:")
+            st.info(_advice(MARKING, HOW_TO_MARK), icon=":material/brush:")
             st.button(
                 "Start correcting",
                 type="primary",
                 disabled=not has_result,
                 on_click=lambda: current.edit(mark=StartCorrecting()),
             )
+
+
+def _advice(step: str, how: str) -> str:
+    return step if is_presenting() else f"{step} {how}"
 
 
 def method_choice(method: type[Settings]) -> None:
@@ -74,7 +77,7 @@ def result_on_backdrop(method: type[Settings], has_result: bool) -> None:
         [method],
         picture=photograph(document().picture, "cut-out"),
         backdrop=BACKDROPS[value_of(BACKDROP)],
-        height="max(16rem, 100vh - var(--canvas-margin) - 3.5rem)",
+        height="max(9rem, 100vh - var(--canvas-margin) - 3.5rem)",
     )
     with st.container(horizontal=True, vertical_alignment="center", key="finishing"):
         control(BACKDROP)

@@ -10,7 +10,7 @@ from segmentation.arrays import Bytes
 from segmentation.figures.curves import energy_figure
 from segmentation.figures.maps import signed_map
 from segmentation.figures.overlays import error_map, highlighted
-from segmentation.figures.plots import remark
+from segmentation.figures.plots import remark, side_by_side
 from segmentation.methods.corrections.region import pointed_region
 from segmentation.methods.corrections.replay import CorrectableSegmentation
 from segmentation.methods.grabcut.steps import GrabCutSegmentation, grabcut
@@ -32,10 +32,9 @@ from segmentation.ui.state.cache import shared
 from segmentation.ui.state.page_parameters.cut_out import CUTOUT_METHOD
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.display import (
+    map_markup,
     picture_markup,
     show_chart,
-    show_map,
-    show_picture,
     show_svg,
 )
 from segmentation.workflows.sweeps import score
@@ -70,11 +69,7 @@ def cues(live: Live) -> None:
     if not isinstance(result := live.result, GuidedSegmentation):
         _offer("Choose the guided cut to see its cues", {CUTOUT_METHOD.key: "guided"})
         return
-    varying = [cue for cue in result.cues if cue.map.min() < cue.map.max()]
-    for column, cue in zip(st.columns(max(2, len(varying))), varying, strict=False):
-        with column:
-            show_map(signed_map(f"{cue.name} × {cue.weight:g}", cue.weight * cue.map, CUE_LIMIT))
-            st.markdown(cue.explanation)
+    show_svg(_cue_maps(result), "A map of each cue")
     prose(
         "\n".join(
             f"- **{cue.name}** adds ${cue.weight * cue.map.max():.2f}$. {cue.explanation}"
@@ -92,10 +87,8 @@ def iterations(live: Live) -> None:
     with curve:
         energies = [iteration.energy for iteration in result.iterations]
         show_chart("The energy after each iteration", energy_figure, energies)
-    columns = masks.columns(3)
-    for index, iteration in enumerate(result.iterations):
-        with columns[index % 3]:
-            show_picture(iteration.mask, f"Iteration {index + 1}", side=320)
+    with masks:
+        show_svg(_iteration_masks(result), "The mask after each iteration")
 
 
 def changes(live: Live) -> None:
@@ -140,6 +133,26 @@ def code(method: type[Settings]) -> tuple[Callable[..., Any], ...]:
 def _offer(label: str, values: dict[str, str]) -> None:
     with st.container(key=f"narrow-offer-{'-'.join(values.values())}"):
         st.button(label, on_click=document().edit, args=(values,))
+
+
+@shared
+def _cue_maps(result: GuidedSegmentation) -> str:
+    panels = [
+        map_markup(signed_map(f"{cue.name} × {cue.weight:g}", cue.weight * cue.map, CUE_LIMIT))
+        + remark(cue.explanation)
+        for cue in result.cues
+        if cue.map.min() < cue.map.max()
+    ]
+    return side_by_side(panels)
+
+
+@shared
+def _iteration_masks(result: GrabCutSegmentation) -> str:
+    panels = [
+        picture_markup(iteration.mask) + remark(f"Iteration {number}")
+        for number, iteration in enumerate(result.iterations, start=1)
+    ]
+    return side_by_side(panels, 10)
 
 
 @shared
