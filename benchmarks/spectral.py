@@ -63,7 +63,7 @@ def scikit_image_cut(image: Pixels, sigma: float, thresh: float) -> Integers:
 PEERS: dict[str, list[partial[Integers]]] = {
     "`cut_normalized`": [
         partial(scikit_image_cut, sigma=sigma, thresh=thresh)
-        for sigma, thresh in ((255, 1e-3), (255, 1e-6), (1000, 1e-4), (1000, 1e-3), (4000, 3e-3))
+        for sigma, thresh in ((255, 1e-3), (255, 0.02), (1000, 0.02), (1000, 0.1), (4000, 0.3))
     ],
     "`felzenszwalb`": [
         partial(felzenszwalb, scale=scale, sigma=sigma, min_size=least)

@@ -72,11 +72,11 @@ MOST_ZOOM = 6  # Heavier edges would slow the cut of a large picture.
 
 # More than two classes. These were chosen on BSDS regions, as in `benchmarks/classes.py`.
 CLASS_WEIGHTS = {"Random walker": 1.8, "Colour and texture": 0.3, "Nearness": 0.2, "Network": 0.5}
-CLASS_REACH_POWER = 0.25  # A class's reach grows with this power of its strokes' area.
+CLASS_REACH_POWER = 0.5  # A class's reach grows with this power of its strokes' area.
 CLASS_NEAR = 0.02
 CLASS_NEARBY_SHARE = 0.1  # A pixel near a stroke counts as this much of a sample.
 CLASS_CONTRAST, CLASS_ROUGHNESS_CONTRAST = 5, 1.5
-CLASS_LEAK = 5e-4
+CLASS_LEAK = 1.5e-4
 CLASS_ROUGH_LAMBDA2, CLASS_COLOUR_WEIGHT = 2.4, 0.7
 
 # Corrections
