@@ -20,6 +20,7 @@ from segmentation.ui.state.page_parameters.compare import (
     COMPARE_LOOK,
     COMPARE_TIMES,
     COMPARE_VIEW,
+    LOOKS,
     NETWORK,
     PAIR,
     WIPE,
@@ -37,7 +38,8 @@ header(
 
 with st.container(key="unlabelled", horizontal=True, horizontal_alignment="distribute"):
     view = control(COMPARE_VIEW)
-    control(COMPARE_LOOK)
+    # A cut-out shows only one class.
+    control(COMPARE_LOOK, list(LOOKS)[len(document().experiment.classes) > 2 :])
 try:
     scribbled_classes(document().scene.scribbles)
 except SegmentationError as error:

@@ -29,7 +29,9 @@ live, panel = canvas_and_panel(GraphCut)
 with panel:
     gallery(list(PHOTOGRAPHS))
     course_gallery()
-    if is_presenting():
+    if len(document().experiment.classes) > 2:
+        live_mask(GraphCut, "The labels", height="max(8rem, 100vh - 31rem)")
+    elif is_presenting():
         live_mask(GraphCut, "The cut-out", look="cut-out", height="max(8rem, 100vh - 20rem)")
     else:
         mask, cut_out = st.columns(2)
@@ -37,6 +39,7 @@ with panel:
             live_mask(GraphCut, "The mask", height="14rem")
         with cut_out:
             live_mask(GraphCut, "The cut-out", look="cut-out", height="14rem")
+    if not is_presenting():
         uploads.upload_picture()
     downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
 end_first_screen()

@@ -16,7 +16,7 @@ from segmentation.workflows.sweeps import SweepCell
 TITLES = {"Data energy": "Data term, above the lowest", "Smoothness energy": "Smoothness term"}
 CHANGED = (255, 214, 10)
 _TWO_CLASSES = np.array([[150] * 3, [0] * 3], np.uint8)
-_MANY_CLASSES = (160 * to_rgba_array(CLASS_COLOURS)[:, :3]).astype(np.uint8)
+_MANY_CLASSES = (95 * to_rgba_array(CLASS_COLOURS)[:, :3]).astype(np.uint8)
 
 
 def sweep_plots(cells: Sequence[SweepCell], names: Mapping[str, str]) -> str:

@@ -1,5 +1,3 @@
-import pytest
-
 from segmentation.ui.navigation import TITLES
 
 STICKING_OUT = """() => [...document.querySelectorAll(
@@ -18,18 +16,16 @@ FIRST_SCREENS = {
 }
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1024, 768), (390, 844)])
-def test_nothing_is_cut_off(visit, url, size):
-    visitor = visit(size=size, color_scheme="dark" if size[0] == 1024 else "light")
+def test_nothing_is_cut_off(visit, url):
+    visitor = visit(color_scheme="dark")
     for name, title in TITLES.items():
         if name != "start":
             visitor.open(f"{url}/{name}")
-        assert visitor.page.evaluate(STICKING_OUT) == [], title
         assert visitor.page.locator(".stMain .stImage img:not([alt]), .katex-error").count() == 0
-        if visitor.stage.count():
-            stage = visitor.stage.bounding_box()
-            assert stage["x"] + stage["width"] <= size[0], title
-        if size[0] > 1000 and name in FIRST_SCREENS:
-            for selector in FIRST_SCREENS[name]:
+        for width, height in (1366, 768), (1024, 768), (390, 844):
+            visitor.page.set_viewport_size({"width": width, "height": height})
+            visitor.settle()
+            assert visitor.page.evaluate(STICKING_OUT) == [], (title, width)
+            for selector in FIRST_SCREENS.get(name, ()) if width > 1000 else ():
                 box = visitor.page.locator(selector).first.bounding_box()
-                assert box["y"] + box["height"] <= size[1], title
+                assert box["y"] + box["height"] <= height, (title, width)

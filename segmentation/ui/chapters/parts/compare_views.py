@@ -55,7 +55,8 @@ def side_b(moment: Moment) -> tuple[str, Settings]:
 
 
 def _look() -> Any:
-    return LOOKS[value_of(COMPARE_LOOK)]
+    look = LOOKS[value_of(COMPARE_LOOK)]
+    return "overlay" if look == "cut-out" and len(document().experiment.classes) > 2 else look
 
 
 def three_methods() -> None:
