@@ -3,7 +3,7 @@
 from segmentation.methods.spectral.settings import NormalizedCut
 from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next, symbol_key
 from segmentation.ui.chapters.tries import spectral_cuts as tries
-from segmentation.ui.panels import six_nodes, spectral_views
+from segmentation.ui.panels import six_nodes, spectral_chapter, spectral_views
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.spectral_code import show_spectral_code
 
@@ -43,18 +43,18 @@ chapter(
     eigenvector=six_nodes.eigenvector,
     try_apart=tries.APART,
     try_miss=tries.MISS,
-    row_major=spectral_views.pixels_as_nodes,
-    test_pictures=spectral_views.test_pictures,
-    across_sigma=spectral_views.across_sigma,
+    row_major=spectral_chapter.pixels_as_nodes,
+    test_pictures=spectral_chapter.test_pictures,
+    across_sigma=spectral_chapter.across_sigma,
     try_distance=tries.DISTANCE,
     try_intensity=tries.INTENSITY,
-    spectrum=spectral_views.spectrum,
-    splits=spectral_views.splits,
-    thresholds=spectral_views.thresholds,
+    spectrum=spectral_chapter.spectrum,
+    splits=spectral_chapter.splits,
+    thresholds=spectral_chapter.thresholds,
     try_median=tries.MEDIAN,
     try_recursive=tries.RECURSIVE,
-    checks=spectral_views.checks(),
-    photograph=spectral_views.photograph,
+    checks=spectral_chapter.checks(),
+    photograph=spectral_chapter.photograph,
     try_sum=tries.SUM,
     try_small=tries.SMALL,
 )

@@ -27,7 +27,7 @@ def move_frames(image: Floats, moves: Sequence[Move], names: Sequence[str]) -> F
     grey = to_bytes(0.25 + 0.75 * to_grey(for_screen(image)))
     photograph = picture(grey, "The picture", SLOT)
     labelled = figure(photograph, "The labels").split(SLOT)
-    changes = figure(photograph, "The pixels that this move changed").split(SLOT)
+    changes = figure(photograph, "Changed by this move").split(SLOT)
     classes = (
         tag("nobr", _swatch(label), escape(names[label - 1]))
         for label in np.unique(moves[0].labels)

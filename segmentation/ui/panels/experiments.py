@@ -33,7 +33,11 @@ SWITCHES = {
         "recursive": "Recursive",
         "sum": "Sum",
     },
-    LOOK: {"results": "Results", "affinity": "Affinity's W", "normalized": "Normalized's W"},
+    LOOK: {
+        "results": "Results",
+        "affinity": "Inside the affinity cut",
+        "normalized": "Inside the normalized cut",
+    },
 }
 
 

@@ -22,7 +22,14 @@ from segmentation.ui.state.results import shared_result
 from segmentation.ui.state.samples import FOUR_CLASSES, sample_experiment, sample_picture
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.controls import control, controls, value_of
-from segmentation.ui.widgets.diagram import Data, diagram, diagram_data, live_diagram, values_at
+from segmentation.ui.widgets.diagram import (
+    Data,
+    diagram,
+    diagram_data,
+    live_diagram,
+    remembered,
+    values_at,
+)
 from segmentation.ui.widgets.progress_bar import showing_progress
 
 FIGURES = {"moves": "The moves on a picture", "pixels": "Three pixels"}
@@ -32,10 +39,11 @@ def first_screen() -> Live | None:
     """The visitor's own picture once it has more than two classes, and until then the sample."""
     figure, has_many = value_of(FIGURE), len(document().experiment.classes) > 2
     if figure == "pixels" or is_presenting() or not has_many:  # A canvas needs the room.
-        with st.container(horizontal=True):
-            with st.container(width="stretch"):
-                diagram("figures", switch(FIGURE.key, FIGURES, figure, FIGURE.label))
-            if figure == "moves" and not (has_many or is_in_lesson()):
+        left, right = st.columns(2)
+        with left:
+            diagram("figures", switch(FIGURE.key, FIGURES, figure, FIGURE.label))
+        if figure == "moves" and not (has_many or is_in_lesson()):
+            with right.container(horizontal=True, horizontal_alignment="right"):
                 _offer_brushes()
     if figure == "pixels":
         row_of_three("top")
@@ -92,6 +100,7 @@ def row_of_three(key: str = "chapter") -> None:
     control(ROW_WEIGHT, key=key)
 
 
+@remembered(ROW_LABELS, ROW_WEIGHT)
 def _row_of_three(moment: Moment) -> Data:
     labels = tuple(int(each) + 1 for each in moment.value(ROW_LABELS))
     markup = three_pixels(ThreePixels(moment.value(ROW_WEIGHT)), labels, ROW_LABELS.key)

@@ -1,8 +1,6 @@
 """The six-node graph's figures, with the weights that the visitor has set."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
 
 import streamlit as st
 
@@ -18,6 +16,7 @@ from segmentation.ui.widgets.diagram import (
     diagram_data,
     editing,
     live_diagram,
+    remembered,
     reset_button,
     values_at,
 )
@@ -56,21 +55,14 @@ def own_cut() -> None:
 def eigenvector() -> None:
     figure_anchor("eigenvector")
     live_diagram("six-eigenvector", _figure, figures.eigenvector)
-    for column, bridge in zip(st.columns(2), BRIDGES, strict=True):
-        with column:
-            control(SIX_WEIGHTS[bridge], key="bridge")
+    control(SIX_WEIGHTS[BRIDGES[0]], key="bridge")
 
 
+@remembered(*SIX_WEIGHTS.values(), SIX_SIDES)
 def _figure(moment: Moment, draw: Callable[..., str]) -> Data:
-    weights, sides = values_at(moment, *SIX_WEIGHTS.values()), values_at(moment, SIX_SIDES)
-    markup = _drawn(draw, tuple(weights.values()), moment.value(SIX_SIDES))
-    return diagram_data(markup, weights | sides)
-
-
-@lru_cache(maxsize=64)
-def _drawn(draw: Callable[..., str], weights: tuple[float, ...], sides: tuple[float, ...]) -> str:
-    more: tuple[Any, ...] = (sides, MOVE) if draw is figures.own_cut else ()
-    markup = draw(SixNodes(weights), EDITS, *more)
+    weights = values_at(moment, *SIX_WEIGHTS.values())
+    more = (moment.value(SIX_SIDES), MOVE) if draw is figures.own_cut else ()
+    markup = draw(SixNodes(list(weights.values())), EDITS, *more)
     if draw in HINTS:
         markup += box("toolbar", reset_button(*SIX_WEIGHTS.values()), tag("p", HINTS[draw]))
-    return markup
+    return diagram_data(markup, weights | values_at(moment, SIX_SIDES))

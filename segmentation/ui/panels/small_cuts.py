@@ -16,6 +16,7 @@ from segmentation.ui.widgets.diagram import (
     diagram_data,
     editing,
     live_diagram,
+    remembered,
     reset_button,
     values_at,
 )
@@ -43,6 +44,7 @@ def lone_pixels(key: str) -> None:
     live_diagram(f"{key}-lone", _lone_pixels)
 
 
+@remembered(state.LONE_COSTS, state.LONE_FLIPS)
 def _lone_pixels(moment: Moment) -> Data:
     graph, own = graphs.lone_graph(moment), (state.LONE_COSTS, state.LONE_FLIPS)
     markup = figures.lone_pixels(
@@ -60,6 +62,7 @@ def two_pixels(key: str) -> None:
     live_diagram(f"{key}-pair", _two_pixels)
 
 
+@remembered(state.PAIR_COSTS, state.PAIR_WEIGHT)
 def _two_pixels(moment: Moment) -> Data:
     own = state.PAIR_COSTS, state.PAIR_WEIGHT
     edits = edits_of(state.PAIR_COSTS, (1, 2), names="ts")
@@ -73,6 +76,7 @@ def neighbourhoods(key: str) -> None:
     live_diagram(f"{key}-neighbourhoods", _neighbourhoods)
 
 
+@remembered(state.CENTRE_COST)
 def _neighbourhoods(moment: Moment) -> Data:
     return diagram_data(figures.neighbourhoods(graphs.centre_graphs(moment)))
 
@@ -81,6 +85,7 @@ def scribbles(key: str) -> None:
     live_diagram(f"{key}-scribbles", _scribbles)
 
 
+@remembered(state.ROW_GRAPH, state.ROW_SCRIBBLES)
 def _scribbles(moment: Moment) -> Data:
     graph, own = graphs.row_graph(moment), (state.ROW_GRAPH, state.ROW_SCRIBBLES)
     scribble = {"cycle": state.ROW_SCRIBBLES.key, "of": 3}

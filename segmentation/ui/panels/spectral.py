@@ -37,8 +37,8 @@ from segmentation.workflows.experiments import across_sigma
 
 METHODS = {method.name: method for method in (NormalizedCut, AffinityCut)}
 _affinities = shared(segments.affinity_figure)
-_spectrum = shared(spectra.spectrum_figure)
-_splits = shared(spectra.splits_figure)
+spectrum_markup = shared(spectra.spectrum_figure)
+splits_markup = shared(spectra.splits_figure)
 
 
 def inspected_method() -> type[SpectralCut]:
@@ -96,37 +96,40 @@ def _four_panels(
 
 
 @solving()
-def show_superpixels(name: str) -> None:
-    picture, result = spectral_picture(document(), name)[0], result_on(name, NormalizedCut)
+def show_superpixels(switches: str) -> None:
+    picture, result = document().picture, result_on("current", NormalizedCut)
     panels = _superpixels(result, picture), _segments(result, picture, None)
-    diagram("superpixels", columns(*panels, least=16))
+    diagram("superpixels", switches + columns(*panels, least=16))
     prose(what_ran(result))
 
 
 @solving()
-def show_spectrum(name: str, key: str) -> None:
+def show_spectrum(name: str) -> None:
     if name == "current":
-        diagram(f"{key}-spectrum", _spectrum(result_on(name), None))
+        diagram("spectrum", spectrum_markup(result_on(name), None))
     else:
-        live_diagram(f"{key}-spectrum", _test_spectrum)
+        live_diagram("spectrum", _test_spectrum)
+
+
+def inspected_test(moment: Moment) -> tuple[Partition, Integers]:
+    _, truth, result = test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])
+    return result, truth
 
 
 def _test_spectrum(moment: Moment) -> Data:
-    _, truth, result = test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])
-    return diagram_data(_spectrum(result, truth))
+    return diagram_data(spectrum_markup(*inspected_test(moment)))
 
 
 @solving()
-def show_splits(name: str, key: str) -> None:
+def show_splits(name: str) -> None:
     if name == "current":
-        diagram(f"{key}-splits", _splits(result_on(name), None))
+        diagram("splits", splits_markup(result_on(name), None))
     else:
-        live_diagram(f"{key}-splits", _test_splits)
+        live_diagram("splits", _test_splits)
 
 
 def _test_splits(moment: Moment) -> Data:
-    _, truth, result = test_at(moment, METHODS[moment.value(SPECTRAL_METHOD)])
-    return diagram_data(_splits(result, truth))
+    return diagram_data(splits_markup(*inspected_test(moment)))
 
 
 @solving()

@@ -1,13 +1,15 @@
 """Shows the figures of `figures/diagrams/`, whose presses change the experiment."""
 
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from segmentation.figures.diagrams.markup import Action, button
 from segmentation.figures.diagrams.stepping import Frames
-from segmentation.ui.state.moments import Moment
+from segmentation.ui.state.moments import Function, Moment
 from segmentation.ui.state.page_parameters import Value
 from segmentation.ui.state.page_parameters.inside import LAST_STEP
 from segmentation.ui.widgets.live import live_figure, widget
@@ -32,6 +34,15 @@ def diagram(key: str, content: str | Data) -> Any:
 def live_diagram(key: str, function: Callable[..., Data], *arguments: Callable[..., Any]) -> None:
     """One that follows the sliders which `function(moment, *arguments)` reads."""
     live_figure("diagram", function, arguments, key=key)
+
+
+def remembered(*values: Value) -> Callable[[Function], Function]:
+    """For a live diagram that depends only on these values: a class then draws it once."""
+
+    def key(moment: Moment, *arguments: Any) -> tuple[Any, ...]:
+        return *map(moment.value, values), *arguments
+
+    return cached(LRUCache(64), key, threading.Lock())  # type: ignore[return-value]
 
 
 def values_at(moment: Moment, *values: Value) -> Data:
