@@ -63,13 +63,12 @@ def scikit_image_cut(image: Pixels, sigma: float, thresh: float) -> Integers:
 PEERS: dict[str, list[partial[Integers]]] = {
     "`cut_normalized`": [
         partial(scikit_image_cut, sigma=sigma, thresh=thresh)
-        for sigma, thresh in ((255, 1e-3), (255, 0.02), (1000, 0.02), (1000, 0.1), (4000, 0.3))
+        for sigma, thresh in ((255, 1e-3), (1000, 0.01), (1000, 0.02))
     ],
     "`felzenszwalb`": [
-        partial(felzenszwalb, scale=scale, sigma=sigma, min_size=least)
+        partial(felzenszwalb, scale=scale, min_size=least)
         for scale in (100, 300, 1000)
-        for sigma in (0.8, 1.5)
-        for least in (500, 2000, 5000)
+        for least in (500, 2000)
     ],
 }
 

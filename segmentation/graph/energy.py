@@ -24,10 +24,12 @@ def unary_costs(costs: Floats, scribbles: Bytes) -> Floats:
 
 def likeliest_class(costs: Floats) -> Bytes:
     """yₜ = argmax p_y(x_t), which is the class of least cost. A tie goes to the later class."""
+    # A loop over the classes is several times quicker than `argmin` along so short an axis.
     labels, least = np.ones(costs.shape[:-1], np.uint8), costs[..., 0]
-    for y in range(2, costs.shape[-1] + 1):  # Several times quicker than `argmin` on a short axis.
-        least = np.minimum(least, costs[..., y - 1])
-        labels = np.maximum(labels, np.uint8(y) * (costs[..., y - 1] == least))
+    for y in range(2, costs.shape[-1] + 1):
+        labels = np.maximum(labels, np.uint8(y) * (costs[..., y - 1] <= least))
+        if y < costs.shape[-1]:
+            least = np.minimum(least, costs[..., y - 1])
     return labels
 
 
