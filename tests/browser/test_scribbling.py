@@ -134,7 +134,7 @@ def test_a_large_upload_is_reduced_and_downloads_at_full_size(visit):
     assert iou(decode(visitor.download("Mask")) > 0, truth) > 0.998
     visitor.go("Compare")
     visitor.upload("Load a true mask", "truth.png", file_of(truth).getvalue())
-    assert "IoU" in visitor.text and "Errors: Graph cut" in visitor.text
+    assert "IoU" in visitor.text and visitor.page.get_by_text("Errors: Graph cut").is_visible()
 
 
 def test_a_failed_upload_says_why_and_keeps_the_work(visit):
