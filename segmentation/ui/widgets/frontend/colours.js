@@ -91,7 +91,7 @@ export default class {
 
     const projection = view === "plane" ? planeProjection(data, style) : spaceProjection(data, this.directions, style);
     if (view === "plane") drawPlane(context, data, style);
-    else drawCube(context, projection, style), drawCompass(context, this.directions, style);
+    else drawCube(context, projection, this.directions[2], style), drawCompass(context, this.directions, style);
     this.paintPoints(context, projection, style);
     this.shapes = data.classes
       .flatMap(({ label, name, gaussians }) => gaussians.map((each, k) => ({ ...each, label, name, id: [label, k], outline: silhouette(projection, each) })))

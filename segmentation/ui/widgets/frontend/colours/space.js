@@ -16,7 +16,7 @@ export function spaceProjection({ extremes }, directions, { width, height, em })
   return { rows: [scaled(directions[0], scale), scaled(directions[1], -scale)], origin: [width / 2 - scale * x, height / 2 + scale * y] };
 }
 
-export function drawCube(context, projection, { width, height, em, ink }) {
+export function drawCube(context, projection, towardsViewer, { width, height, em, ink }) {
   const places = CORNERS.map((_, index) => project(projection, cornerAt(index)));
   Object.assign(context, { strokeStyle: ink, lineWidth: 1, globalAlpha: 0.3, textAlign: "center" });
   context.beginPath();
@@ -28,8 +28,10 @@ export function drawCube(context, projection, { width, height, em, ink }) {
   });
   context.stroke();
   context.globalAlpha = 1;
+  // The nearest and the farthest corner would lie among the colours.
+  const nearest = towardsViewer.reduce((bits, part) => 2 * bits + (part > 0), 0);
   places.forEach(([x, y], index) => {
-    if (x < 0 || x > width || y < 0 || y > height) return;
+    if (index === nearest || index === 7 - nearest || x < 0 || x > width || y < 0 || y > height) return;
     context.fillStyle = `rgb(${scaled(cornerAt(index), 255)})`;
     context.beginPath();
     context.arc(x, y, em / 3, 0, 2 * Math.PI);

@@ -55,7 +55,8 @@ function overlay(canvas, labels, colours, isTwo) {
   const smooth = smoothness(labels);
   const mixed = (from, to) => from.map((value, at) => value + smooth * (to[at] - value));
   const plain = [[...BLACK, 0], [...colours[1], 0], [...NIGHT, 0.68]];
-  const fills = colours.map((colour, label) => mixed([...colour, 0.5], (isTwo && plain[label]) || [...colour, 0.5]));
+  const tints = colours.map((colour) => [...colour, isTwo ? 0.36 : 0.5]);
+  const fills = tints.map((tint, label) => mixed(tint, (isTwo && plain[label]) || tint));
   const edges = fills.map((fill, label) => mixed(fill, [...(isTwo ? YELLOW : colours[label]), 1]));
   const numbers = (list) => list.map((each) => rgba(each, each[3]));
   paint(canvas, labels, numbers(fills), smooth && !isTiny(labels) ? numbers(edges) : null);
