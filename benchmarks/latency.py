@@ -59,14 +59,14 @@ def median_time(visitor: Any, act: Callable[[int], Any], settle: Callable[[], An
     return float(np.median(times[1:]))
 
 
-def stroke_time(visitor: Any, moves: int = 1) -> float:
+def stroke_time(visitor: Any, tool: str = "background", moves: int = 1) -> float:
     """A short stroke is one move. A long one is released at full speed, while a preview runs."""
 
     def stroke(repeat: int) -> None:
         x, y = 0.9 + 0.08 * np.random.default_rng().random(), 0.15 + 0.05 * repeat
         visitor.drag(*((x + 0.002 * n, y + 0.03 * n) for n in range(moves + 1)))
 
-    visitor.page.locator("[data-tool=background]").click()
+    visitor.page.locator(f"[data-tool={tool}]").click()
     time = median_time(visitor, stroke, visitor.settle)
     for _ in range(REPEATS + 1):  # So that each page starts from the same scribbles.
         visitor.page.keyboard.press("Control+z")
