@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.colors import to_rgba_array
 from PIL import Image
+from scipy.ndimage import binary_dilation
 
 from segmentation.arrays import Bytes, Floats, Integers, Mask, Pixels
 from segmentation.class_colours import CLASS_COLOURS
@@ -17,25 +18,15 @@ _PALETTE = to_bytes(to_rgba_array(["none", RED, BLUE, "#0a1a3aa6", YELLOW, "whit
 MOST_OUTLINED = 0.07
 
 
-def grow(mask: Mask) -> Mask:
-    """Add each pixel's four neighbours: a tenth of the time of `ndimage.binary_dilation`."""
-    grown = mask.copy()
-    grown[1:] |= mask[:-1]
-    grown[:-1] |= mask[1:]
-    grown[:, 1:] |= mask[:, :-1]
-    grown[:, :-1] |= mask[:, 1:]
-    return grown
-
-
 def overlay(scribbles: Bytes, mask: Mask | None) -> Image.Image:
     """A transparent layer: the background dimmed, the boundary yellow, the strokes outlined."""
     layer = np.zeros_like(scribbles)
     if mask is not None:
         layer += ~mask * np.uint8(DIMMED)
-        outline = grow(grow(mask) if max(mask.shape) > 400 else mask) & ~mask
+        outline = binary_dilation(mask, iterations=2 if max(mask.shape) > 400 else 1) & ~mask
         if np.count_nonzero(outline) < MOST_OUTLINED * mask.size:
             layer[outline] = BOUNDARY
-    layer[grow(scribbles > 0)] = STROKE_OUTLINE
+    layer[binary_dilation(scribbles > 0)] = STROKE_OUTLINE
     layer[scribbles == FOREGROUND], layer[scribbles == BACKGROUND] = RED_STROKE, BLUE_STROKE
     picture = Image.fromarray(layer)
     picture.putpalette(_PALETTE.tobytes(), "RGBA")
