@@ -38,7 +38,7 @@ def build_multigrid(matrix: Matrix, known: Floats) -> MultilevelSolver:
 def v_cycle(multigrid: MultilevelSolver, right_side: Floats, depth: int = 0) -> Floats:
     """Smooth, correct on the next coarser graph, and smooth again.
 
-    PyAMG's own cycle also measures two residuals, which makes it half as slow again.
+    PyAMG's own cycle also measures two residuals, which makes a whole cut up to a fifth slower.
     """
     level = multigrid.levels[depth]
     if level is multigrid.levels[-1]:
