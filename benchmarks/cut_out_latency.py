@@ -20,9 +20,9 @@ def main() -> None:
         browser = launch_chromium(playwright)
         for features in FEATURES.choices:
             visitor = Visitor(browser, f"{url}/cut_out?sample=coffee&features={features}")
-            times = [stroke_time(visitor, brush) for brush in ("background", "foreground")]
+            times = [stroke_time(visitor, tool=brush) for brush in ("background", "foreground")]
             visitor.press("Start correcting")
-            times.append(stroke_time(visitor, "foreground"))
+            times.append(stroke_time(visitor, tool="foreground"))
             rows.append([features, *(f"{time:.0f}" for time in times)])
             visitor.context.close()
     print_table(["Median ms", "Background stroke", "Foreground stroke", "Correction"], rows)
