@@ -36,3 +36,4 @@ def _run_everything_once() -> None:
         render(model_figure(result.scene, result))
     for method in SCRIBBLE_METHODS.values():
         warm_up(method())
+    warm_up(GraphCut(), classes=3)
