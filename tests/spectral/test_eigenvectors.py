@@ -41,10 +41,10 @@ def test_affinity_pairs_are_the_largest(graph):
     assert_same_pairs(result, values[::-1], vectors[:, ::-1], sizes)
 
 
-def test_an_unfinished_solve_reports_its_true_residual(monkeypatch):
+def test_an_unfinished_solve_reports_its_true_residual(monkeypatch, recwarn):
     monkeypatch.setattr(solvers, "MOST_ITERATIONS", 1)
-    with pytest.warns(UserWarning, match="Exited"):
-        result = partition(PICTURES["pixels"], NormalizedCut(graph="pixels"))
+    result = partition(PICTURES["pixels"], NormalizedCut(graph="pixels"))
+    assert not recwarn  # The note below says it, in the reader's words.
     degrees = result.weights.sum(axis=1)[:, None]
     y, values = result.spectrum.vectors, result.spectrum.values
     errors = (degrees * y - result.weights @ y - values * degrees * y) / np.sqrt(degrees)

@@ -10,7 +10,7 @@ from segmentation import GMM, GraphCut, Histogram, segment
 from segmentation.ui.panels.why_numbers import cost_table, intensity_line, weight_table
 from segmentation.ui.state.samples import SAMPLES, load_sample
 
-NAMES = "Foreground", "Background"
+NAMES = "Foreground", "Background", "Third", "Fourth"
 
 
 def rows_of(markdown):
