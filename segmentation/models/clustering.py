@@ -6,15 +6,13 @@ centres' moves add up to at most 10⁻⁴ of the channels' mean variance. Some c
 changing cluster at that point.
 """
 
+from functools import cache
+
 import numpy as np
-from sklearn import config_context
-from sklearn.cluster import KMeans
 from threadpoolctl import ThreadpoolController
 
 from segmentation.arrays import Floats, Integers
 from segmentation.fast.threads import one_blas_thread
-
-_OPENMP = ThreadpoolController().select(user_api="openmp")
 
 
 def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Integers:
@@ -24,17 +22,26 @@ def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Inte
 
 def run_kmeans(colours: Floats, k: int, iterations: int, seed: int) -> tuple[Integers, int]:
     """The clusters, and how many iterations they took."""
+    # Imported here because that takes a second, which the methods without k-means need not pay.
+    from sklearn import config_context
+    from sklearn.cluster import KMeans
+
     k = count_distinct(colours, at_most=k)
     if k == 1:
         return np.zeros(len(colours), np.int32), 1
     # One thread is quicker on so few points, and sums them in the same order on every machine.
     with (
-        _OPENMP.limit(limits=1),
+        _openmp().limit(limits=1),
         one_blas_thread(),
         config_context(assume_finite=True, skip_parameter_validation=True),
     ):
         kmeans = KMeans(k, n_init=1, max_iter=iterations, random_state=seed).fit(colours)
     return kmeans.labels_, kmeans.n_iter_
+
+
+@cache
+def _openmp() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="openmp")
 
 
 def count_distinct(colours: Floats, at_most: int) -> int:
