@@ -7,7 +7,7 @@ from PIL import Image
 
 from segmentation.arrays import Bytes, Integers
 from segmentation.io.files import encode_png
-from segmentation.io.labels.numbers import SCRIBBLE_COLOURS
+from segmentation.io.labels.swatches import SCRIBBLE_COLOURS
 
 # The first seven stay distinct for colour-blind eyes (Okabe and Ito).
 _HEX = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 f0e442 5d3a9b 999999 8c564b b2df8a 17324d fdbfb0"

@@ -1,34 +1,20 @@
 """Reading true masks."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from segmentation.arrays import Bytes
 from segmentation.errors import SegmentationError
-from segmentation.imaging.truth import IGNORED, INSIDE, LAST_LABEL, OUTSIDE, VOID
+from segmentation.imaging.truth import IGNORED, INSIDE, OUTSIDE, VOID
 from segmentation.io.decoding import PictureSource, decode
+from segmentation.io.labels.conventions import BLACK_AND_WHITE, TRUE_CLASSES, TRUE_MASKS, labels_by
 from segmentation.io.labels.meanings import Classes, UnclearLabels, named_labels
-from segmentation.io.labels.numbers import grey_numbers, label_numbers
 from segmentation.io.labels.surveying import rgba_of, survey
-from segmentation.io.labels.swatches import (
-    BLACK,
-    MID_GREY,
-    TRANSPARENT,
-    VOC_COLOURS,
-    WHITE,
-    Key,
-    Survey,
-    survey_of,
-)
+from segmentation.io.labels.swatches import BLACK, TRANSPARENT, WHITE, Survey, Swatch, survey_of
 from segmentation.io.pictures import notes_on, warn_of
 from segmentation.limits import MAX_CLASSES
 from segmentation.scribbles import BACKGROUND, FOREGROUND, UNMARKED
-
-# Black, mid-grey and white, as 8 bits, 16 bits and floats store them.
-TRIMAPS: tuple[set[Any], ...] = ({0, 128, 255}, {0, 32768, 65535}, {0, 32896, 65535}, {0, 0.5, 1})
-FULL_SCALE = (255, 65535)
 
 
 def read_truth(
@@ -81,10 +67,10 @@ def as_levels(labels: list[int]) -> list[int]:
 def survey_truth(source: PictureSource) -> Survey:
     raster = decode(source, "true mask")
     found = survey(raster)
-    is_drawn = found and (found.is_exact or _is_black_and_white(found))
+    is_drawn = found and (found.is_exact or {0, 255} <= set(found.keys) <= set(BLACK_AND_WHITE))
     if not is_drawn and (alpha := rgba_of(raster)[..., 3]).min() == 0:  # A cut-out.
         is_opaque = (alpha > alpha.max() // 2).view(np.uint8)
-        found = survey_of([TRANSPARENT, 255], [BLACK, WHITE], is_opaque, is_exact=False)
+        found = survey_of([Swatch(TRANSPARENT, BLACK), Swatch(255, WHITE)], is_opaque, False)
     if found:
         return replace(found, notes=notes_on(raster, "true mask"))
     raise SegmentationError(
@@ -93,60 +79,20 @@ def survey_truth(source: PictureSource) -> Survey:
     )
 
 
-def _is_black_and_white(found: Survey) -> bool:
-    return {0, 255} <= set(found.keys) <= {0, 128, 255, TRANSPARENT}
-
-
 def truth_labels(found: Survey) -> list[int]:
     """Each swatch as FOREGROUND, BACKGROUND or UNMARKED (ignored), if a convention fits."""
-    keys = found.keys
     if {(255, 0), (0, 255)} <= {(swatch.key, swatch.palette_index) for swatch in found.swatches}:
         raise UnclearLabels(
-            "The true mask stores white as 0 and black as 255, so either may be the object.",
-            found,
+            "The true mask stores white as 0 and black as 255, so either may be the object.", found
         )
-    is_opaque = TRANSPARENT in keys and not _is_black_and_white(found)
-    ground = {TRANSPARENT} if is_opaque else {TRANSPARENT, 0} & set(keys)
-    if ground or keys in ([1], [255], [65535]):
-        marks = [key for key in keys if key not in ground]
-        ignored = _ignored(found, marks) if len(marks) > 1 else None
-        meanings = dict.fromkeys(ground, BACKGROUND) | {ignored: UNMARKED}
-        return [meanings.get(key, FOREGROUND) for key in keys]
-    # A table of label colours, as in ImageJ, need not start with black.
-    if 0 in (numbers := label_numbers(found, VOID) or []):
-        return [{0: BACKGROUND, VOID: UNMARKED}.get(number, FOREGROUND) for number in numbers]
+    if labels := labels_by(TRUE_MASKS, found):
+        return labels
     raise UnclearLabels(
-        "The true mask is not black and white: it has no black.", found, _sides(found)
+        "The true mask is not black and white: it has no black, or it has greys that may be "
+        "objects or pixels to ignore.",
+        found,
+        likely=[255, 0] if {0, 255} <= set(found.keys) else found.keys[1::-1],
     )
-
-
-def _ignored(found: Survey, marks: list[Any]) -> Any:
-    """Which of several marks, if any, stands for pixels to ignore. The others are objects."""
-    if any(isinstance(key, tuple) for key in marks):
-        for swatch in found.swatches:
-            is_void = swatch.palette_index == VOID and label_numbers(found, LAST_LABEL)
-            if is_void or swatch.colour == VOC_COLOURS[VOID]:
-                return swatch.key
-        is_voc = {swatch.colour for swatch in found.swatches} <= set(VOC_COLOURS)
-        return None if is_voc else MID_GREY[0]
-    for levels in TRIMAPS:
-        if {0, *marks} == levels:
-            return sorted(levels)[1]
-    numbers = grey_numbers(found)
-    is_like_a_trimap = len(marks) == 2 and min(marks) == MID_GREY[0]
-    if numbers and max(numbers) not in FULL_SCALE and not is_like_a_trimap:
-        return None
-    if numbers and sorted(numbers)[-2] <= LAST_LABEL:
-        return max(numbers)
-    raise UnclearLabels(
-        "The true mask has greys that may be objects or pixels to ignore.", found, _sides(found)
-    )
-
-
-def _sides(found: Survey) -> list[Key]:
-    """A guess at the object and its background, for an example: the two commonest swatches."""
-    first, *others = found.keys
-    return [255, 0] if {0, 255} <= set(found.keys) else [*others[:1], first]
 
 
 def _named_sides(found: Survey, classes: Classes) -> list[int]:
@@ -163,14 +109,8 @@ def _named_sides(found: Survey, classes: Classes) -> list[int]:
 
 def class_labels(found: Survey) -> list[int]:
     """Each swatch's class number, and 0 for pixels to ignore."""
-    colours = [swatch.colour for swatch in found.swatches]
-    numbers = label_numbers(found, VOID - 1)
-    if numbers is None and set(colours) <= set(VOC_COLOURS):
-        numbers = [VOC_COLOURS.index(colour) for colour in colours]
-    # White beside large numbers, or alone on black, is a class or an object, and not void.
-    others = [number for number in numbers or () if number not in (0, VOID)]
-    if numbers is None or (VOID in numbers and not 0 < max(others, default=0) <= LAST_LABEL):
-        raise UnclearLabels(
-            "The true mask does not hold class numbers.", found, found.keys[:MAX_CLASSES]
-        )
-    return [number % VOID for number in numbers]
+    if numbers := labels_by(TRUE_CLASSES, found):
+        return [number % VOID for number in numbers]
+    raise UnclearLabels(
+        "The true mask does not hold class numbers.", found, found.keys[:MAX_CLASSES]
+    )

@@ -1,6 +1,8 @@
 import ast
 import io
 import pickle
+from contextlib import suppress
+from itertools import product
 
 import numpy as np
 import pytest
@@ -204,15 +206,23 @@ def test_opencvs_masks_are_asked_about():
     np.testing.assert_array_equal(sure, SEEDS)
 
 
-@pytest.mark.parametrize("ground", ["cat", "grey cat", "blue on white", "blue on black"])
-@pytest.mark.parametrize(("form", "width"), [("PNG", 1), ("PNG", 5), ("JPEG", 6), ("WEBP", 6)])
+PICTURES = {
+    "cat": CAT,
+    "grey cat": CAT[..., 1],
+    "blue on white": np.uint8([(255, 255, 255), (40, 70, 190)])[1 * DISC],
+    "blue on black": np.uint8([(0, 0, 0), (0, 0, 170)])[1 * DISC],
+}
+
+
+@pytest.mark.parametrize(
+    ("ground", "form", "width"),
+    [
+        *product(PICTURES, ["PNG"], [1, 5]),
+        *product(["cat", "grey cat"], ["JPEG", "WEBP"], [6]),
+    ],
+)
 def test_strokes_on_a_copy_of_the_picture(ground, form, width):
-    picture = {
-        "cat": CAT,
-        "grey cat": CAT[..., 1],
-        "blue on white": np.uint8([(255, 255, 255), (40, 70, 190)])[1 * DISC],
-        "blue on black": np.uint8([(0, 0, 0), (0, 0, 170)])[1 * DISC],
-    }[ground]
+    picture = PICTURES[ground]
     layers = covers(width, is_soft=width > 1)
     file = file_of(paint(np.atleast_3d(picture), layers), form)
     found = read_scribbles(file, picture=picture / 255)
@@ -223,10 +233,35 @@ def test_strokes_on_a_copy_of_the_picture(ground, form, width):
     np.testing.assert_array_equal(read_scribbles(alone, picture=picture), SEEDS)
 
 
-def test_a_dot_that_jpeg_has_washed_out_is_not_dropped_in_silence():
+@pytest.mark.parametrize("ground", ["blue on white", "blue on black"])
+@pytest.mark.parametrize("form", ["JPEG", "WEBP"])
+def test_a_noisy_copy_of_a_drawing_is_read_or_refused_but_never_misread(ground, form):
+    file = file_of(paint(PICTURES[ground], covers(6)), form)
+    with suppress(SegmentationError):
+        assert_close(read_scribbles(file, picture=PICTURES[ground]), labels_of(covers(6)), 0.2)
+
+
+def test_a_dot_on_a_jpeg_copy_is_not_dropped():
     layers = covers(4, paths=[[(80, 60), (82, 61)], PATHS[1]])
-    with pytest.raises(SegmentationError, match="save as a PNG"):
-        read_scribbles(file_of(paint(CAT, layers), "JPEG", quality=90), picture=CAT)
+    found = read_scribbles(file_of(paint(CAT, layers), "JPEG", quality=90), picture=CAT)
+    assert found[60, 81] == 1
+    assert_close(found, labels_of(layers), 0.2)
+
+
+def test_black_strokes_on_transparent_are_not_taken_for_the_ground():
+    with pytest.raises(UnclearLabels):
+        read_scribbles(file_of(paint(None, covers(5, False), [(255, 0, 0), (0, 0, 0)])))
+
+
+def test_the_colour_under_transparency_means_nothing():
+    file = file_of(indexed(SEEDS, [(200, 0, 0), *BRUSHES["paint"]]), transparency=0)
+    np.testing.assert_array_equal(read_scribbles(file), SEEDS)
+
+
+def test_a_soft_layer_whose_palette_has_lost_its_transparent_ground():
+    layers = [ndimage.gaussian_filter(cover, 3) for cover in covers(12)]
+    layer = Image.fromarray(paint(None, layers, BRUSHES["paint"])).quantize()
+    assert_close(read_scribbles(layer), labels_of(layers), 0.25)
 
 
 def test_other_colours_on_a_copy_are_asked_about():

@@ -106,6 +106,7 @@ def test_a_band_survives_jpeg(width):
         (file_of(np.uint8(DISC * 255 + RIM * 102)), {255: 1, 0: 2}, WITH_BAND),
         (file_of(np.uint8(DISC * 255 + RIM * 127)), {255: 1, 127: 0}, WITH_BAND),
         (file_of(np.uint8(DISC * 254 + RIM * 128)), {254: 1, 0: 2}, WITH_BAND),
+        (file_of(np.uint8(DISC * 192 + RIM * 128)), {192: 1, 0: 2}, WITH_BAND),
         (file_of(np.uint8([0, 85, 255])[HALVES]), {85: 1, 255: 1}, DISC * 255),
         (file_of(np.uint8(127 + 128 * DISC)), {255: 1}, DISC * 255),
         (tiff(np.uint8(2 - DISC)), {1: 1, 2: 2}, DISC * 255),  # ilastik

@@ -72,15 +72,14 @@ def named_labels(found: Survey, classes: Classes) -> list[int]:
         swatch.palette_index in numbers and swatch.key != swatch.colour[0]
         for swatch in found.swatches
     )
-    labels, least = [0] * len(found.swatches), [np.inf] * len(found.swatches)
+    labels, least = np.zeros(len(found.swatches), int), np.full(len(found.swatches), np.inf)
     for key, label in named.items():
         gaps = [_gap(key, swatch, by_index, found.is_exact) for swatch in found.swatches]
-        nearest = int(np.argmin(gaps))
-        if gaps[nearest] < least[nearest]:
-            labels[nearest], least[nearest] = label, gaps[nearest]
-    if min(least) == np.inf:
+        is_meant = (gaps == np.min(gaps)) & (gaps < least)
+        labels[is_meant], least[is_meant] = label, np.min(gaps)
+    if least.min() == np.inf:
         raise UnclearLabels("The file has none of the values or colours that were named.", found)
-    return labels
+    return labels.tolist()
 
 
 def _gap(key: Key, swatch: Swatch, by_index: bool, is_exact: bool) -> float:

@@ -1,168 +1,170 @@
-"""The swatches of a label file that has soft edges or JPEG noise.
+"""The swatches of a label file that has soft edges or noise, or is painted on the picture.
 
-A swatch is a colour that fills a flat patch, or one that no blend of the others explains, as the
-core of a thin stroke.
+Each pixel is taken to be the ground, partly covered by one ink:
+
+    pixel = ground + cover × (ink − ground).
+
+The ground is the file's commonest colour, or the picture. An ink shows its own colour at *cores*:
+where the file is flat, along the ridge of a thin stroke, and on the shelf that a thin band makes
+between two edges. So the cores give the inks, and each pixel gets the ink that half covers it.
 """
+
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageFilter
 from scipy import ndimage
 
-from segmentation.arrays import Bytes, Floats, Integers, Mask
+from segmentation.arrays import Bytes, Floats, Mask, Pixels
 from segmentation.imaging.truth import VOID
-from segmentation.io.labels.blends import coarse_colours, count, distances, misfits, shares, spread
 from segmentation.io.labels.swatches import (
     BLACK,
     MID_GREY,
     VOC_COLOURS,
     WHITE,
     Survey,
-    key_of,
+    Swatch,
     survey_of,
+    swatch_of,
 )
+from segmentation.limits import MAX_CLASSES
 
-# Distances between colours, in 8-bit levels.
-FLAT = 4  # Within a flat patch, in each channel.
-SAME = 48  # Colours closer than this are one swatch.
-MOST_SWATCHES = 24
-SMALLEST_PATCH = 4  # Pixels.
-CELL = 4  # A swatch is near the pixels in its own cell of this size, and two cells around it.
-# Noise is taken off the colours that the conventions name, from up to this far away.
-LANDMARKS = {BLACK: 32, WHITE: 32, MID_GREY: 6, VOC_COLOURS[VOID]: 16}
+# Differences in 8-bit levels, in the channel that differs most.
+FLAT = 6  # Between neighbours in a flat patch.
+NOISE = 16  # Between a pixel and the colour that it was given.
+DISTINCT = 40  # Between two inks, or an ink and the ground.
+EDGE = 9  # The side of the square of pixels over which an edge, or JPEG's ringing, spreads.
+MOST_SHADED = 0.3  # The share of the cores inside a region that may differ from its colour.
+THIN_COVER = 0.6  # A thin stroke shows this much of its ink, and a trimap's band less of white.
+LANDMARKS = BLACK, MID_GREY, WHITE, VOC_COLOURS[VOID]
 
 
-def soft_survey(rgba: Bytes, is_lossy: bool) -> Survey | None:
-    """None if the colours are not those of a few swatches and their blends."""
-    sharp, smooth = _sharp_and_smooth(rgba)
-    roughness = spread(smooth)
-    is_flat = (roughness <= FLAT) & (spread(sharp) <= SAME)  # Blurring alone flattens a thin line.
-    is_grainy = is_flat & (sharp.view(np.uint32) != smooth.view(np.uint32))[..., 0]
-    is_noisy = is_lossy or 10 * is_grainy.sum() > (~is_flat).sum()
-    # JPEG blurs colour more than brightness. Blurring both puts edges back on their lines.
-    colours, places = coarse_colours(smooth if is_noisy else sharp)
+class Layers(NamedTuple):
+    """Blurring removes noise, and undoes JPEG's smearing of colour more than of brightness."""
 
-    swatches = _patch_colours(colours, count(places[is_flat], len(colours)))
-    if not 0 < len(swatches) < MOST_SWATCHES:
+    file: Bytes
+    ground: Bytes
+    blurred_file: Bytes
+    blurred_ground: Bytes
+
+    def at(self, where: Any) -> "Layers":
+        return Layers(*(layer[where] for layer in self))
+
+    def blend(self, ink: Bytes) -> tuple[Floats, Floats]:
+        """How much of each pixel the ink covers, and how far the pixel is from any blend of it."""
+        cover = _project(self.file, self.ground, ink)[0]
+        return cover, _project(self.blurred_file, self.blurred_ground, ink)[1]
+
+
+def soft_survey(rgba: Bytes, picture: Bytes | None = None) -> Survey | None:
+    """None if a few inks do not explain the file. A `picture` (RGBA) is listed as transparent."""
+    # Colours that are multiplied by their opacity blend along straight lines.
+    file = np.asarray(Image.fromarray(rgba).convert("RGBa"))
+    plain = _commonest(file) if picture is None else np.zeros(4, np.uint8)
+    ground = np.broadcast_to(plain if picture is None else picture, file.shape)
+    layers = Layers(file, ground, _blurred(file), _blurred(ground))
+    is_flat, is_core = _cores(layers)
+    inks = _inks(layers, is_flat, is_core)
+    if not inks and (file != ground).any():
         return None
-    if (is_band := _grey_band(sharp, is_flat, swatches)).any():
-        swatches.append(np.median(sharp[is_band], axis=0))
-    patches = len(swatches)
-    ends = _ends_of_blends(
-        colours, count(places, len(colours)), swatches, SMALLEST_PATCH * is_noisy
-    )
-    if ends is None or (len(swatches) == 1 and spread(sharp).any()):
-        return None  # The second is a drawing no stronger than noise, as numbers in a JPEG are.
-
-    centres = np.array(swatches)
-    gaps = distances(colours, centres)
-    owners = gaps.argmin(axis=1).astype(np.uint8)[places]
-    owners[is_band] = patches - 1
-    is_edge = ~(is_band | (is_flat & (gaps.min(axis=1) < SAME / 2)[places]))
-    leanings = _leanings(colours, centres, ends)[places[is_edge]]
-    _settle_edges(owners, is_edge, sharp[is_edge], leanings, centres, patches)
-
-    is_off = (distances(colours, centres).min(axis=1) > SAME / 4)[places] | (roughness > 4 * FLAT)
-    # Soft brushes are shaded too, so marks are judged only if many colours lie on an opaque ground.
-    has_many = len(centres) > 3 and centres[0, 3] > SAME
-    if _is_shaded(owners == 0, is_off) or (has_many and _is_shaded(owners > 0, is_off)):
-        return None
-    shown = [_plain_colour(centre) for centre in centres]
-    return survey_of([key_of(each) for each in shown], shown, owners, is_exact=False)
-
-
-def _sharp_and_smooth(rgba: Bytes) -> tuple[Bytes, Bytes]:
-    picture = Image.fromarray(rgba).convert("RGBa")
-    return np.asarray(picture), np.asarray(picture.filter(ImageFilter.BoxBlur(1)))
-
-
-def _patch_colours(colours: Floats, flat_counts: Integers) -> list[Floats]:
-    """The most common flat colour, then the most common one that differs from it, and so on."""
-    found: list[Floats] = []
-    left = flat_counts.copy()
-    while left.max() >= SMALLEST_PATCH and len(found) <= MOST_SWATCHES:
-        found.append(colours[left.argmax()])
-        left[np.linalg.norm(colours - found[-1], axis=1) < SAME] = 0
-    return found
-
-
-def _grey_band(colours: Bytes, is_flat: Mask, swatches: list[Floats]) -> Mask:
-    """A trimap's thin band. It has one grey, whereas a soft edge passes through all of them."""
-    band = np.zeros_like(is_flat)
-    levels = colours[~is_flat, 0].astype(np.int16)
-    is_new = np.ptp(colours[~is_flat, :3], axis=1) <= 2 * FLAT
-    for swatch in swatches:
-        is_new &= abs(levels - swatch[:3].mean()) > SAME
-    if 20 * is_new.sum() > is_new.size:
-        is_alike = is_new & (abs(levels - np.median(levels[is_new])) <= SAME / 3)
-        band[~is_flat] = is_alike
-        if ndimage.minimum_filter(band, 2).sum() > is_new.sum() / 8 < is_alike.sum() / 5:
-            return band
-    return np.zeros_like(is_flat)
-
-
-def _ends_of_blends(
-    colours: Floats, counts: Integers, swatches: list[Floats], noise: int
-) -> Integers | None:
-    """Add to `swatches` until their blends explain all colours; return those that are no blend."""
-    reach = np.linalg.norm(colours - swatches[0], axis=1)
-    while True:
-        ends = [0]
-        for n in np.argsort([-np.linalg.norm(each - swatches[0]) for each in swatches])[:-1]:
-            if misfits(swatches[n][None], np.array(swatches)[ends])[0] > SAME / 2:
-                ends.append(n)
-        is_unexplained = misfits(colours, np.array(swatches)[ends]) > np.maximum(
-            0.75 * SAME, reach / 4
-        )
-        if counts[is_unexplained].sum() <= noise:
-            return np.array(ends, np.uint8)
-        if len(swatches) == MOST_SWATCHES:
+    places, is_off = _assign(layers, inks)
+    for region in places == 0, places > 0:  # A label has one colour, but a photograph is shaded.
+        inside = is_core & ndimage.minimum_filter(region, EDGE)
+        if is_off[inside].sum() > MOST_SHADED * inside.sum():
             return None
-        swatches.append(colours[np.argmax(reach * is_unexplained)])
+    swatches = [_swatch(colour) for colour in (plain, *(ink for ink, _ in inks))]
+    return survey_of(swatches, places, is_exact=False)
 
 
-def _leanings(colours: Floats, centres: Floats, ends: Integers) -> Integers:
-    """For each colour, the swatch towards which it differs from the ground, `centres[0]`."""
-    directions = centres[ends] - centres[0]
-    directions /= np.linalg.norm(directions, axis=1, keepdims=True).clip(1)
-    return ends[((colours - centres[0]) @ directions.T).argmax(axis=1)]
+def _cores(layers: Layers) -> tuple[Mask, Mask]:
+    """The flat pixels, and all the cores."""
+    is_flat = _difference(*extremes(layers.blurred_file, 3)) <= FLAT
+    strength = _difference(layers.blurred_file, layers.blurred_ground)
+    is_ridge = strength == ndimage.maximum_filter(strength, EDGE)
+    slope = _difference(*extremes(layers.file, 2))
+    is_shelf = (slope <= NOISE) & (ndimage.grey_closing(slope, 5) > 2 * DISTINCT)
+    return is_flat, is_flat | is_ridge | is_shelf
 
 
-def _settle_edges(
-    owners: Bytes, is_edge: Mask, edges: Bytes, labels: Integers, centres: Floats, patches: int
-) -> None:
-    """Give each edge pixel, in `owners`, to a swatch that covers at least half of it."""
-    colours, places = coarse_colours(edges)
-    for thin in range(patches, len(centres)):  # Blurring kept its hue, but made it paler.
-        covers = shares(colours, centres[0], centres[thin])[places[owners[is_edge] == thin]]
-        step = (centres[thin] - centres[0]) * (np.quantile(covers, 0.8) if covers.size else 1)
-        centres[thin] = np.clip(centres[0] + step, 0, 255)
-    gaps = distances(colours, centres)
-    labels[gaps[places, 0] < gaps[places, labels]] = 0
-    y, x = np.nonzero(is_edge)
-    for patch in range(1, patches):  # One beside it may fit better, such as a pale stroke.
-        is_near = _cells_near(~is_edge & (owners == patch))[y // CELL, x // CELL]
-        labels[is_near & (gaps[places, patch] < gaps[places, labels])] = patch
-    owners[is_edge] = labels
+def _inks(layers: Layers, is_flat: Mask, is_core: Mask) -> list[tuple[Bytes, Mask]]:
+    """Each ink's colour and its cores, strongest first. Empty if a few inks do not explain them."""
+    strength = _difference(layers.blurred_file, layers.blurred_ground)
+    is_left = is_core & (strength > NOISE) & (_difference(layers.file, layers.ground) > DISTINCT)
+    inks: list[tuple[Bytes, Mask]] = []
+    while is_left.any():
+        left, are_flat, strengths = layers.at(is_left), is_flat[is_left], strength[is_left]
+        seed = left.blurred_file[np.argmax(strengths + np.uint16(256) * are_flat)]
+        is_like = _difference(left.blurred_file, seed) <= DISTINCT
+        ink = np.median(left.file[is_like], axis=0).astype(np.uint8)
+        cover, misfit = left.blend(ink)
+        fits = misfit <= strengths / 4
+        if len(inks) == MAX_CLASSES or fits[is_like].mean() < 0.5:
+            return []
+        is_thin = ~are_flat & fits & (abs(cover - 1) <= 1 - THIN_COVER)
+        cores = np.zeros_like(is_left)
+        cores[is_left] = is_like | is_thin | (_difference(left.file, ink) <= DISTINCT)
+        is_left &= ~cores
+        inks.append((ink, cores))
+    return inks
 
 
-def _cells_near(region: Mask) -> Mask:
-    padded = np.pad(region, [(0, -side % CELL) for side in region.shape])
-    rows = padded.reshape(-1, CELL, padded.shape[1]).max(axis=1)
-    return ndimage.maximum_filter(rows.reshape(len(rows), -1, CELL).max(axis=2), 5)
+def _assign(layers: Layers, inks: list[tuple[Bytes, Mask]]) -> tuple[Bytes, Mask]:
+    """Each pixel's ink, or 0 for the ground, and whether the pixel differs from that colour."""
+    is_inked = _difference(layers.file, layers.ground) > NOISE
+    places, is_off = np.zeros(is_inked.shape, np.uint8), is_inked.copy()
+    least = np.full(is_inked.shape, np.inf, np.float32)
+    for place, (ink, cores) in enumerate(inks, 1):
+        y, x = np.nonzero(is_inked & ndimage.maximum_filter(cores, 4 * EDGE))
+        near = layers.at((y, x))
+        (cover, misfit), gap = near.blend(ink), _difference(near.file, ink)
+        cost = misfit + gap / 4  # The gap decides between inks on one line, as grey and white are.
+        wins = (cover >= 0.5) & (cost < least[y, x])
+        won = y[wins], x[wins]
+        places[won], least[won], is_off[won] = place, cost[wins], gap[wins] > NOISE
+    return places, is_off
 
 
-def _is_shaded(region: Mask, is_off: Mask) -> bool:
-    """Away from its edges a label has one colour, whereas a photograph varies all over."""
-    is_inner = ndimage.minimum_filter(region, 7)
-    return bool((is_inner & is_off).sum() > max(is_inner.sum() / 3, region.size / 1000))
+def _blurred(rgba: Bytes) -> Bytes:
+    return np.asarray(Image.fromarray(rgba).filter(ImageFilter.BoxBlur(1)))
 
 
-def _plain_colour(centre: Floats) -> list[int]:
-    """RGBA, no longer multiplied by the opacity, and without the noise around a landmark."""
-    if centre[3] < SAME / 2:
-        return [0, 0, 0, 0]
-    rgb = np.minimum(centre[:3] * 255 / centre[3], 255).round().astype(int)
-    if np.ptp(rgb) <= 2 * FLAT:
-        rgb[:] = round(rgb.mean())
-    landmarks = (each for each, reach in LANDMARKS.items() if abs(rgb - each).max() <= reach)
-    return [*next(landmarks, rgb.tolist()), 255]
+def _project(pixels: Bytes, under: Bytes, ink: Bytes) -> tuple[Floats, Floats]:
+    """The cover that explains each pixel best, and the pixel's distance from that blend."""
+    shift, step = pixels.astype(np.float32) - under, ink.astype(np.float32) - under
+    cover = (np.vecdot(shift, step) / np.vecdot(step, step).clip(1)).clip(0)
+    return cover, _difference(shift, cover[:, None] * step)
+
+
+def _swatch(colour: Bytes) -> Swatch:
+    """No longer multiplied by its opacity, and without the noise around a landmark or a grey."""
+    rgb = np.minimum(colour[:3] * (255 / max(colour[3], 1)), 255).round()
+    clean = np.array([*LANDMARKS, [rgb.mean().round()] * 3, rgb])
+    return swatch_of([*clean[np.argmax(_difference(clean, rgb) <= NOISE)], colour[3] > NOISE])
+
+
+def is_copy(rgba: Bytes, picture: Bytes) -> bool:
+    """Whether the picture explains most of the file, and more of it than a plain ground does."""
+    as_picture, as_plain = (
+        float(np.mean(_difference(rgba, ground) <= NOISE)) for ground in (picture, _commonest(rgba))
+    )
+    return as_picture > max(0.5, as_plain)
+
+
+def _commonest(rgba: Bytes) -> Bytes:
+    colours, counts = np.unique(rgba.view(np.uint32), return_counts=True)
+    return colours[[counts.argmax()]].view(np.uint8)
+
+
+def _difference(some: Pixels, others: Pixels) -> Pixels:
+    """Between colours, in the channel that differs most."""
+    gaps = np.maximum(some, others) - np.minimum(some, others)
+    return reduce(np.maximum, np.moveaxis(gaps, -1, 0))
+
+
+def extremes(values: Pixels, side: int) -> tuple[Pixels, Pixels]:
+    """The lowest and the highest value in the square around each pixel."""
+    return (
+        ndimage.minimum_filter(values, side, axes=(0, 1)),
+        ndimage.maximum_filter(values, side, axes=(0, 1)),
+    )

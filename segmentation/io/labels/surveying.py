@@ -9,47 +9,73 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.depth import scale_colours, scale_opacity
 from segmentation.imaging.images import to_bytes
 from segmentation.imaging.rasters import Raster, as_shown
-from segmentation.imaging.truth import LAST_LABEL
-from segmentation.io.labels.numbers import label_numbers
-from segmentation.io.labels.soft_edges import soft_survey
-from segmentation.io.labels.swatches import Survey, key_of, survey_of
+from segmentation.io.labels.conventions import SAVED, VOC, WITH_VOID
+from segmentation.io.labels.soft_edges import extremes, soft_survey
+from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch, survey_of, swatch_of
+from segmentation.limits import MAX_CLASSES
 
-FEW_COLOURS, MOST_COLOURS = 8, 256
-MOST_NUMBERS = 2**16 - 1
+# Values that are labels even where they lie side by side, as the steps of a soft edge do.
+KNOWN_LABELS = {*WITH_VOID, *SAVED, *VOC, TRANSPARENT}
+MOST_OPACITIES = 3  # Transparent, opaque and one pale brush. More are a soft edge.
+MOST_NUMBERS, MOST_COLOURS = 2**16, 256
 
 
 def survey(raster: Raster) -> Survey | None:
     """None if the file does not consist of a few distinct colours, as a photograph does not."""
     if not np.isfinite(raster.samples).all():
         raise SegmentationError("The label file has NaN or infinite pixels. Set them to 0.")
-    exact = None if raster.is_lossy else exact_survey(raster)
-    if exact and _is_crisp(exact):
-        return exact
-    has_few = exact and len(exact.swatches) <= FEW_COLOURS
-    return soft_survey(rgba_of(raster), raster.is_lossy) or (exact if has_few else None)
+    exact = None if raster.is_lossy else _exact_survey(raster)
+    return exact or soft_survey(rgba_of(raster))
 
 
-def exact_survey(raster: Raster) -> Survey | None:
-    """One swatch for each stored value, unless there are too many."""
-    samples, has_palette = raster.samples, raster.palette is not None and raster.alpha is None
-    if has_palette:
-        colours, places = np.asarray(raster.palette), samples[..., 0]
-    elif raster.alpha is None and samples.shape[2] < 4 and (samples == samples[..., :1]).all():
-        if not (distinct := _distinct(samples[..., 0], MOST_NUMBERS)):
-            return None
-        numbers, places = distinct
-        keys = [int(each) if each % 1 == 0 else float(str(each)) for each in numbers]
-        return survey_of(keys, _eight_bit(numbers[:, None]).repeat(3, 1), places)
-    elif distinct := _distinct(rgba_of(raster).view(np.uint32)[..., 0], MOST_COLOURS):
-        colours, places = distinct[0].view(np.uint8).reshape(-1, 4), distinct[1]
-    else:
+def _exact_survey(raster: Raster) -> Survey | None:
+    """One swatch for each stored value, unless the values are the steps of soft edges."""
+    samples, palette = raster.samples, raster.palette
+    is_grey = samples.shape[2] < 4 and (samples == samples[..., :1]).all()
+    is_one_channel = is_grey and raster.alpha is None
+    stored = samples[..., 0] if is_one_channel else rgba_of(raster).view(np.uint32)[..., 0]
+    if not (distinct := _distinct(stored, MOST_NUMBERS if is_one_channel else MOST_COLOURS)):
         return None
-    # A colour is one swatch at any opacity, unless the opacities are the steps of soft edges.
-    if len(set(opacities := colours[:, 3].tolist())) > 2:
-        layers = survey_of(opacities, colours, places)
-        if _ramps(layers, np.array(layers.keys)).any():
-            return None
-    return survey_of([key_of(rgba) for rgba in colours], colours, places, has_palette=has_palette)
+    values, places = distinct
+    if not is_one_channel:
+        colours, levels = values.view(np.uint8).reshape(-1, 4), values
+        swatches = [swatch_of(rgba) for rgba in colours.tolist()]
+    elif palette is not None:
+        colours, levels = palette[values], palette[values].sum(axis=1)
+        swatches = [swatch_of(palette[n])._replace(palette_index=int(n)) for n in values]
+    else:
+        colours, levels = rgba_of(Raster(values[None, :, None]))[0], values
+        shown = zip(values, colours.tolist(), strict=True)
+        swatches = [Swatch(_number(value), tuple(rgba[:3])) for value, rgba in shown]
+    are_classes = np.isin(values, range(MAX_CLASSES + 1)).all()
+    is_known = are_classes or {swatch.key for swatch in swatches} <= KNOWN_LABELS
+    if len(set(colours[:, 3])) > MOST_OPACITIES or (not is_known and _are_steps(levels, places)):
+        return None
+    palette_size = 0 if palette is None else len(np.unique(palette[:, :3], axis=0))
+    return replace(survey_of(swatches, places), palette_size=palette_size)
+
+
+def _number(value: float) -> float:
+    return int(value) if value % 1 == 0 else float(str(value))
+
+
+def _distinct(values: Pixels, most: int) -> tuple[Pixels, Integers] | None:
+    """`np.unique` with its inverse, but sorting only one pixel of each run along the rows."""
+    flat = values.ravel()
+    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
+    distinct = np.unique(runs := flat[starts])
+    if len(distinct) > most:
+        return None
+    places = distinct.searchsorted(runs).astype(np.min_scalar_type(len(distinct)))
+    return distinct, places.repeat(np.diff(starts, append=flat.size)).reshape(values.shape)
+
+
+def _are_steps(values: Pixels, places: Integers) -> bool:
+    """Whether most values often lie between a lower and a higher neighbour, as no label does."""
+    ranks = values.argsort().argsort().astype(places.dtype)[places]
+    low, high = extremes(ranks, 3)
+    between = np.bincount(ranks[(low < ranks) & (ranks < high)], minlength=len(values))
+    return bool(np.median(between / np.bincount(ranks.ravel())) > 0.25)
 
 
 def rgba_of(raster: Raster) -> Bytes:
@@ -61,46 +87,8 @@ def rgba_of(raster: Raster) -> Bytes:
     elif samples.shape[2] == 4:
         rgba[..., :3] = np.atleast_3d(to_bytes(as_shown(replace(raster, alpha=None))))
     else:
-        rgba[..., :3] = _eight_bit(samples)
+        rgba[..., :3] = samples if samples.dtype == np.uint8 else to_bytes(scale_colours(samples))
     if alpha is not None:
         rgba[..., 3:] = alpha if alpha.dtype == np.uint8 else to_bytes(scale_opacity(alpha, alpha))
     rgba.view(np.uint32)[rgba[..., 3] == 0] = 0
     return rgba
-
-
-def _eight_bit(values: Pixels) -> Bytes:
-    return values if values.dtype == np.uint8 else to_bytes(scale_colours(values))
-
-
-def _distinct(values: Pixels, most: int) -> tuple[Pixels, Integers] | None:
-    """`np.unique` with its inverse, but sorting only one pixel of each run along the rows."""
-    flat = values.ravel()
-    if len(np.unique(flat[:: 1 + flat.size // (16 * most)])) > most:  # A photograph, seen quickly.
-        return None
-    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
-    distinct, inverse = np.unique(flat[starts], return_inverse=True)
-    if len(distinct) > most:
-        return None
-    runs = inverse.astype(np.min_scalar_type(len(distinct)))
-    return distinct, runs.repeat(np.diff(starts, append=flat.size)).reshape(values.shape)
-
-
-def _is_crisp(found: Survey) -> bool:
-    """Whether the values are labels, and not the steps of soft edges or the shades of a picture."""
-    if label_numbers(found, LAST_LABEL):
-        return True
-    levels = [key if isinstance(key, int | float) else sum(c) / 3 for key, c, *_ in found.swatches]
-    is_grey = not any(isinstance(key, tuple) for key in found.keys)
-    # One such grey is a trimap's thin band, and among many numbers a few are tiny objects.
-    return _ramps(found, np.array(levels)).sum() <= max(is_grey, len(levels) // 6)
-
-
-def _ramps(found: Survey, levels: Pixels) -> np.ndarray:
-    """Which swatches often lie between a darker and a lighter neighbour."""
-    ranks = np.unique(levels, return_inverse=True)[1].astype(found.places.dtype)[found.places]
-    between = np.zeros(ranks.shape, bool)
-    for values, marks in (ranks, between), (ranks.T, between.T):
-        rises, falls = values[1:] > values[:-1], values[1:] < values[:-1]
-        marks[1:-1] |= (rises[1:] & rises[:-1]) | (falls[1:] & falls[:-1])
-    counts = np.bincount(found.places[between], minlength=len(levels))
-    return 3 * counts > [swatch.pixels for swatch in found.swatches]

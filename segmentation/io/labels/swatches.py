@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
-from segmentation.arrays import Integers, Mask
-from segmentation.io.labels.blends import count
+from segmentation.arrays import Bytes, Integers
+from segmentation.imaging.rasters import strips
 
 Colour = tuple[int, int, int]
 # How a user names a swatch: a number, a colour or TRANSPARENT.
@@ -21,12 +20,24 @@ VOC_COLOURS: list[Colour] = [
     tuple(sum((n >> 3 * bit + c & 1) << 7 - bit for bit in range(3)) for c in range(3))  # type: ignore[misc]
     for n in range(256)
 ]
+# The palette of saved scribbles. Saved files are recognised by it, so it must never change.
+SCRIBBLE_COLOURS: tuple[Colour, ...] = (
+    BLACK,
+    (255, 0, 0),
+    (0, 0, 255),
+    (255, 187, 0),
+    (68, 221, 221),
+    (0, 85, 85),
+    (187, 136, 255),
+    (153, 170, 119),
+    (170, 119, 136),
+)
 
 
 class Swatch(NamedTuple):
     key: Key
     colour: Colour  # As it is shown.
-    pixels: int
+    pixels: int = 0
     palette_index: int | None = None
 
 
@@ -35,48 +46,30 @@ class Survey:
     swatches: tuple[Swatch, ...]  # The most common first.
     places: Integers  # (H, W): each pixel's position in `swatches`.
     is_exact: bool = True  # False if soft edges or noise were sorted into the swatches.
-    palette: tuple[Colour, ...] = ()
+    palette_size: int = 0  # How many different colours its palette has, used or not.
     notes: tuple[str, ...] = ()  # What the user should be told about the file.
 
     @property
     def keys(self) -> list[Key]:
         return [swatch.key for swatch in self.swatches]
 
-    def paint(self, labels: Sequence[int]) -> np.ndarray:
+    def paint(self, labels: Sequence[int]) -> Bytes:
         """Give each pixel its swatch's label."""
         return np.array(labels, np.uint8)[self.places]
 
-    def touch(self, some: Sequence[bool], others: Sequence[bool]) -> bool:
-        """Whether a pixel of some swatches lies beside a pixel of the others."""
-        first: Mask = np.array(some)[self.places]
-        return bool((ndimage.maximum_filter(first, 3) & np.array(others)[self.places]).any())
 
-
-def key_of(rgba: Sequence[int]) -> Key:
+def swatch_of(rgba: Sequence[int]) -> Swatch:
     """Greys are known by their number."""
     red, green, blue, alpha = map(int, rgba)
-    if alpha == 0:
-        return TRANSPARENT
-    return red if red == green == blue else (red, green, blue)
+    key = red if red == green == blue else (red, green, blue)
+    return Swatch(key, (red, green, blue)) if alpha else Swatch(TRANSPARENT, BLACK)
 
 
-def survey_of(
-    keys: Sequence[Key],
-    colours: Sequence[Sequence[int]] | Integers,
-    places: Integers,
-    *,
-    is_exact: bool = True,
-    has_palette: bool = False,
-) -> Survey:
-    """Count the pixels of each entry, drop the unused ones, and join those with the same key."""
-    counts = count(places, len(keys))
-    shown: list[Colour] = [(int(each[0]), int(each[1]), int(each[2])) for each in colours]
-    found: dict[Key, Swatch] = {}
-    for entry in np.flatnonzero(counts).tolist():
-        key = keys[entry]
-        swatch = found.get(key, Swatch(key, shown[entry], 0, entry if has_palette else None))
-        found[key] = swatch._replace(pixels=swatch.pixels + int(counts[entry]))
-    swatches = tuple(sorted(found.values(), key=lambda swatch: -swatch.pixels))
-    position = {swatch.key: n for n, swatch in enumerate(swatches)}
-    renumbered = np.array([position.get(key, 0) for key in keys], np.min_scalar_type(len(found)))
-    return Survey(swatches, renumbered[places], is_exact, tuple(shown) if has_palette else ())
+def survey_of(swatches: Sequence[Swatch], places: Integers, is_exact: bool = True) -> Survey:
+    """Count each swatch's pixels, and put those that have any in order."""
+    # In strips, because `np.bincount` copies its input into 64 bits.
+    parts = (places[rows].ravel() for rows in strips(*places.shape))
+    counts = np.sum([np.bincount(part, minlength=len(swatches)) for part in parts], axis=0)
+    order = np.argsort(-counts, kind="stable")
+    counted = (swatches[n]._replace(pixels=int(counts[n])) for n in order if counts[n])
+    return Survey(tuple(counted), np.argsort(order).astype(places.dtype)[places], is_exact)
