@@ -95,7 +95,7 @@ def rows(visitor: Any) -> Iterator[tuple[str, ...]]:
 def main(sample: str = "coffee") -> None:
     with sync_playwright() as playwright, serving() as (url, _):
         visitor = Visitor(launch_chromium(playwright), f"{url}/?sample={sample}")
-        header = "Page", "Dragged", "Masks a second", "Behind the hand", "9 in 10 within"
+        header = "Page", "Dragged", "Masks a second", "Median lag", "9 in 10 within"
         print_table(header, rows(visitor))
 
 

@@ -97,9 +97,7 @@ def test_a_slider_by_keyboard_by_touch_and_by_play(visit):
     assert 20 < tapped < 200
 
     visitor.page.get_by_role("button", name="Play Bins").first.click()
-    visitor.page.wait_for_function(
-        "(stage) => /bins=[2-4]\\d,/.test(stage.dataset.shows)", arg=visitor.stage.element_handle()
-    )
+    visitor.stage.and_(visitor.page.locator(f':not([data-shows*="bins={tapped},"])')).wait_for()
     visitor.press("Pause Bins")
     assert visitor.shows_mask(mask_of(Histogram(bins=int(value_of(slider)))))
     visitor.press("Undo")
