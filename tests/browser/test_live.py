@@ -93,7 +93,8 @@ def test_a_slider_by_keyboard_by_touch_and_by_play(visit):
         assert value_of(slider) == expected
     slider.locator(".rail").tap()
     visitor.settle()
-    assert visitor.shows_mask(mask_of(Histogram(bins=(tapped := int(value_of(slider))))))
+    tapped = int(value_of(slider))
+    assert visitor.shows_mask(mask_of(Histogram(bins=tapped)))
     assert 20 < tapped < 200
 
     visitor.page.get_by_role("button", name="Play Bins").first.click()
