@@ -26,7 +26,7 @@ def test_a_wheel_serves_a_deep_link_on_loopback_alone(browser, tmp_path):
     assert "_app" in subprocess.check_output(where, text=True, **options)
     with serving(**options) as (url, server):
         visitor = Visitor(browser, f"{url}/graph_cut?sample=cell")
-        assert visitor.shows.startswith("GraphCut") and "What the cut weighs" in visitor.text
+        assert visitor.shows.startswith("GraphCut") and "Ising prior" in visitor.text
         addresses = {each.laddr.ip for each in psutil.Process(server.pid).net_connections()}
         assert addresses == {"127.0.0.1"}
         visitor.context.close()

@@ -21,12 +21,7 @@ from segmentation.projects.experiment import Experiment
 from segmentation.projects.marks import (
     Layer,
     Mark,
-    Marks,
-    StartCorrecting,
     Stroke,
-    box_of,
-    draw_on_scene,
-    working_scribbles,
 )
 from segmentation.projects.outlines import Outline
 from segmentation.projects.project import Project
@@ -40,6 +35,7 @@ from segmentation.ui.state.page_parameters import VIEW_KEYS, Value, checked_valu
 from segmentation.ui.state.page_parameters.common import PICKED
 from segmentation.ui.state.page_parameters.cut_out import values_that_show
 from segmentation.ui.state.queues import job_on
+from segmentation.ui.state.scenes import Scenes
 
 # An upload is stored as the very file that came, under one of these names.
 PICTURE_FILE, PROJECT_FILE = "picture", "project.zip"
@@ -58,8 +54,7 @@ class Document:
         self._idle_events: set[str] = set()  # They changed nothing, and must not do so later.
         self._lock = threading.RLock()
         self._picture: Picture | None = None
-        self._scene: tuple[Marks, Scene | None] = (), None
-        self._draft: tuple[Marks, Scene | None] = (), None
+        self._scenes = Scenes()
 
     @property
     def experiment(self) -> Experiment:
@@ -185,39 +180,10 @@ class Document:
 
     @property
     def scene(self) -> Scene:
-        """The same object for as long as the picture and marks stay, so that results are reused."""
-        picture, experiment = self.picture, self.experiment
-        marks = experiment.marks
-        if experiment.sample and all(isinstance(mark, Layer) for mark in marks):
-            scene = _undrawn_scene(picture, marks)
-        else:
-            scene = self._drawn_scene(picture, experiment)
-        self._scene = marks, scene
-        return scene
+        return self._scenes.of(self.picture, self.experiment)
 
     def scene_with(self, stroke: Stroke) -> Scene:
-        """The scene with an unfinished stroke. If that ends there, its results are used again."""
-        with self._lock:
-            marks, is_correcting = self.experiment.marks, self.experiment.is_correcting
-        scene = draw_on_scene(self.scene, (stroke,), is_correcting)
-        if marks is self.experiment.marks:  # Or another tab has just changed them.
-            self._draft = (*marks, stroke), scene
-        return scene
-
-    def _drawn_scene(self, picture: Picture, experiment: Experiment) -> Scene:
-        draft_marks, draft = self._draft
-        if draft and draft.picture is picture and draft_marks == experiment.marks:
-            return draft
-        marks, (earlier_marks, earlier) = experiment.marks, self._scene
-        if not (earlier and earlier.picture is picture):
-            return experiment.scene_on(picture)
-        added = marks[len(earlier_marks) :]
-        if marks[: len(earlier_marks)] == earlier_marks and box_of(added) is None:
-            was_correcting = StartCorrecting() in earlier_marks
-            return draw_on_scene(earlier, added, was_correcting) if added else earlier
-        scene = experiment.scene_on(picture)
-        # After an undo, this keeps the opening cut and the corrections that remain.
-        return earlier.with_history(scene.history) if scene.box == earlier.box else scene
+        return self._scenes.with_stroke(self.picture, self.experiment, stroke)
 
     def working_truth(self) -> Bytes | None:
         """Two levels, as `as_truth` gives them. With more classes, it may number those instead."""
@@ -235,12 +201,6 @@ class Document:
 
     def to_project(self, method: type[Settings], page: str | None = None) -> Project:
         return Project.of_experiment(self.experiment, self.pixels(), method, page)
-
-
-@shared
-def _undrawn_scene(picture: Picture, marks: Marks) -> Scene:
-    """One scene for everyone who has not drawn on a sample, so that they share its results."""
-    return Scene(picture, working_scribbles(marks, picture.shape))
 
 
 @shared
