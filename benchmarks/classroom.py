@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,8 @@ def random_stroke(rng: random.Random) -> dict[str, Any]:
 
 def attend(url: str, number: int, together: threading.Barrier) -> list[tuple[int, bytes, bytes]]:
     """Returns each pair of downloads, with the number of strokes drawn until then."""
-    rng, strokes, downloads = random.Random(number), 0, []
+    rng, downloads = random.Random(number), []
+    strokes: Counter[str] = Counter()  # By experiment, because a lesson's step has its own.
     try:
         visitor = RemoteVisitor(url)
         for index, page in enumerate(PAGES):
@@ -50,13 +52,14 @@ def attend(url: str, number: int, together: threading.Barrier) -> list[tuple[int
                 time.sleep(READING_SECONDS * rng.random())
                 visitor.act(random_stroke(rng))
                 visitor.finish_page()
-                strokes += 1
+                strokes[visitor.document] += 1
             if page in ("graph_cut", PAGES[-1]):
-                downloads.append((strokes, *map(visitor.download, ("project.zip", "mask.png"))))
+                project, mask = map(visitor.download, ("project.zip", "mask.png"))
+                downloads.append((strokes[visitor.document], project, mask))
     except BaseException:
         together.abort()
         raise
-    return downloads  # type: ignore[return-value]
+    return downloads
 
 
 def is_right(strokes: int, project_file: bytes, mask_file: bytes) -> bool:
