@@ -34,7 +34,7 @@ MAX_VISITOR_BYTES = 2**30
 MAX_STORE_BYTES = 50 * 2**30
 
 # The server's memory.
-CACHE_BYTES = 640 * 2**20
+CACHE_BYTES = 448 * 2**20
 MAX_UNSAVED_BYTES = 2**30  # Work that the disk has refused.
 HEAVY_JOBS_AT_ONCE = 2
 LIGHT_JOB_PIXELS = 1_000_000  # Work on a larger picture is a heavy job.

@@ -28,6 +28,7 @@ from segmentation.ui.state.spectral_results import (
     shared_thresholds,
     spectral_picture,
     spectral_result,
+    spectral_results,
     test_at,
 )
 from segmentation.ui.widgets.diagram import Data, diagram, diagram_data, live_diagram
@@ -71,7 +72,8 @@ def show_segments(name: str) -> None:
         live_diagram("segments", _test_segments)
         return
     picture = document().picture
-    results = [result_on(name, method) for method in METHODS.values()]
+    with showing_progress():
+        results = spectral_results(document(), list(METHODS.values()))
     diagram("segments", _four_panels(document(), picture, None, results))
 
 

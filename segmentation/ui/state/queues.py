@@ -3,20 +3,26 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 from segmentation.errors import SegmentationError
 from segmentation.limits import HEAVY_JOBS_AT_ONCE, LIGHT_JOB_PIXELS, MAX_WAITING_JOBS
 from segmentation.progress import report
+from segmentation.tuning import release_memory
 
 
 class Queue:
     """First come, first served. A turn that outlasts `turn_seconds` no longer holds up the next."""
 
-    def __init__(self, at_once: int, turn_seconds: float = math.inf) -> None:
-        self.at_once, self.turn_seconds = at_once, turn_seconds
+    def __init__(
+        self,
+        at_once: int,
+        turn_seconds: float = math.inf,
+        tidy_up: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.at_once, self.turn_seconds, self.tidy_up = at_once, turn_seconds, tidy_up
         self._waiting: list[threading.Event] = []
         self._ends: dict[threading.Event, float] = {}
         self._lock = threading.Lock()
@@ -51,6 +57,7 @@ class Queue:
             yield
         finally:
             self._is_inside.reset(inside)
+            self.tidy_up()
             with self._lock:
                 if self._ends.pop(ticket, None) is None and ticket in self._waiting:
                     self._waiting.remove(ticket)
@@ -68,7 +75,7 @@ class Queue:
 
 
 # Decoding and exporting at full size, and slow solves. Each may take hundreds of megabytes.
-HEAVY_JOBS = Queue(HEAVY_JOBS_AT_ONCE)
+HEAVY_JOBS = Queue(HEAVY_JOBS_AT_ONCE, tidy_up=release_memory)
 # Building pages. Python runs one thread at a time, so a stroke, which skips this queue, is answered
 # quickly only if few other threads want to run.
 PAGE_RUNS = Queue(1, turn_seconds=0.5)

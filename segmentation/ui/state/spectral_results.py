@@ -3,7 +3,7 @@
 A picture's `name` is a choice of `SPECTRAL_PICTURE`. Left out, it is the chosen one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -74,6 +74,13 @@ def _named_test(name: str, value: Callable[[Parameter], Any]) -> tuple[Picture, 
 def spectral_result(document: Document, method: type[SpectralCut], name: str = "") -> Partition:
     picture = spectral_picture(document, name)[0]
     return shared_partition(picture, spectral_settings(document.experiment, method, name))
+
+
+def spectral_results(document: Document, methods: Sequence[type[SpectralCut]]) -> list[Partition]:
+    """Of the document's picture, in one turn, so that nobody waits while holding a result."""
+    settings = [spectral_settings(document.experiment, method, "current") for method in methods]
+    with _turn_for((picture := document.picture).shape, settings[0]):
+        return [shared_partition(picture, each) for each in settings]
 
 
 @shared
