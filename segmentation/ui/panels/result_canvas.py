@@ -7,7 +7,6 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
 from segmentation.methods.explanation import Explanation
 from segmentation.methods.results import Segmentation
@@ -31,10 +30,6 @@ class Live(NamedTuple):
     scene: Scene
     result: Segmentation
     explanation: Explanation | None  # Of the picked pixel.
-
-    @property
-    def picked_colour(self) -> Floats | None:
-        return self.explanation.colour if self.explanation else None
 
 
 def canvas_and_panel(

@@ -47,10 +47,6 @@ def show_encoded(
     place.image(data_url(content), caption, alt=alt, width="stretch")
 
 
-def show_map(shown: Map) -> None:
-    show_svg(map_markup(shown), shown.title)
-
-
 def map_markup(shown: Map, side: int = 640) -> str:
     """A larger map than `side` shows every second value, or fewer."""
     step = -(-max(shown.values.shape) // side)

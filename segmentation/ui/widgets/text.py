@@ -1,4 +1,4 @@
-"""Text as it is shown: users' own made safe, and numbers typeset."""
+"""Users' own text, made safe for a page or a file name."""
 
 import re
 from pathlib import PurePosixPath
@@ -18,8 +18,3 @@ def plain(text: object) -> str:
 def download_name(picture_name: str, suffix: str) -> str:
     stem = re.sub(r"[^\w-]+", "_", PurePosixPath(picture_name).stem).strip("_-")[:80]
     return f"{stem.removesuffix('-project') or 'picture'}-{suffix}"
-
-
-def with_minus(numbers: str) -> str:
-    """Formatted numbers, with the real signs for minus and infinity."""
-    return numbers.replace("-", "−").replace("inf", "∞")
