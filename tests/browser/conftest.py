@@ -1,9 +1,9 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import Visitor, find_chromium, launch_chromium, serving
+from tests.browser.driver import PATIENCE_MS, Visitor, find_chromium, launch_chromium, serving
 
 
 @pytest.fixture(scope="package")
@@ -11,6 +11,7 @@ def browser():
     if not find_chromium():
         give_up = pytest.fail if "SEGMENTATION_REQUIRE_ALL" in os.environ else pytest.skip
         give_up("put Chromium or Chrome on the PATH, or name it in CHROMIUM")
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 

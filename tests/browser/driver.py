@@ -21,6 +21,7 @@ from segmentation.ui.state.store import FOLDER_VARIABLE
 
 APP = (sys.executable, "-m", "segmentation", "--no-browser", "--port")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MS = 60_000
 PAINTED = """({ canvas }, name) => {
     const layer = canvas.painted[name];
     const letters = layer && Array.from(layer.values, (value) => String.fromCharCode(value));
@@ -82,7 +83,7 @@ class Visitor:
             viewport={"width": size[0], "height": size[1]}, **options
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -102,7 +103,7 @@ class Visitor:
                 const state = document.querySelector(".stApp")?.dataset.testScriptState;
                 const isLoading = [...document.querySelectorAll(".stBidiComponent *")]
                     .map((host) => (host.shadowRoot ?? host).querySelector("[data-module]"))
-                    .some((root) => root && !root.mounted?.drawnTurn);
+                    .some((root) => root && (root.mounted?.drawnTurn ?? -1) !== root.mounted?.turn);
                 const isSaving = window.segmentationOutbox?.events.length !== 0;
                 if (state !== "notRunning" || isSaving || isLoading)
                     window.idleFrames = 0;
@@ -154,9 +155,9 @@ class Visitor:
 
     def slide(self, label, fraction):
         """Take a slider to a fraction of its length, and let go."""
-        track = self.slider(label).locator(".rail")
-        track.scroll_into_view_if_needed()
-        box = track.bounding_box()
+        track = self.slider(label)
+        track.hover()  # This waits until nothing hides it, such as a fold that is still opening.
+        box = track.locator(".rail").bounding_box()
         self.page.mouse.click(box["x"] + fraction * box["width"], box["y"] + box["height"] / 2)
 
     def upload(self, label, name, content):

@@ -26,7 +26,8 @@ def test_its_claim_holds_and_one_undo_takes_it_back(name, workspace):
     if tried is own and len(own.history.done) == 1:
         return  # It asked for the values that were there already.
     tried.undo()
-    assert (after_undo(workspace, tried) or tried) is own
+    for _ in range(2):  # A run can be ended halfway, and the next one must get the same answer.
+        assert (after_undo(workspace, tried) or tried) is own
     assert own.experiment.marks == before.marks and len(own.history.done) == 1
 
 

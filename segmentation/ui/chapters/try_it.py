@@ -67,7 +67,6 @@ def after_undo(workspace: Workspace, current: Document) -> Document | None:
     """The experiment to go back to, if `current` is a trial whose set-up has been undone."""
     if not (trial := trial_of(current)) or current.history.done:
         return None
-    current.redo()
     return workspace.open(trial.previous) or workspace.open(trial.home)
 
 

@@ -55,8 +55,10 @@ def figure_anchor(name: str) -> bool:
 
 
 def leave_undone_trial() -> None:
-    if previous := after_undo(workspace(), document()):
+    if previous := after_undo(workspace(), trial := document()):
         show(previous)
+        # So that it can be opened again. This comes last, because a newer run can end this one.
+        trial.redo()
 
 
 def _running() -> TryIt | None:

@@ -3,6 +3,7 @@
 const outbox = (window.segmentationOutbox ??= {
   events: JSON.parse(sessionStorage["segmentation-outbox"] ?? "[]"),
   transmit() {}, // `tab.js` supplies this.
+  activeAt: -Infinity, // When an event last came in or went out.
 
   // `event` needs a `kind`, and the `document` that it belongs to.
   send(event) {
@@ -15,6 +16,7 @@ const outbox = (window.segmentationOutbox ??= {
   hold(event) {
     const numbered = { ...event, id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
     this.keep([...this.events, numbered]);
+    this.activeAt = performance.now();
     return numbered;
   },
 

@@ -3,16 +3,16 @@
 const RESEND_MS = 1000;
 
 function connect() {
-  const link = { sentAt: -Infinity, wasConnected: true };
+  const link = { wasConnected: true };
   outbox.transmit = () => {
-    link.sentAt = performance.now();
+    outbox.activeAt = performance.now();
     // The time makes each message new, so that Streamlit does not drop it as a repeat.
     const document = sessionStorage["segmentation-document"];
     link.setStateValue("message", { events: outbox.events, document, time: Date.now() });
   };
   // Sending while the server is at work would only make it start again.
   setInterval(() => {
-    const isOverdue = outbox.events.length && performance.now() - link.sentAt > RESEND_MS;
+    const isOverdue = outbox.events.length && performance.now() - outbox.activeAt > RESEND_MS;
     if (isOverdue && outbox.isServerIdle) outbox.transmit();
   }, 200);
   // After a long sleep or a restart the server has forgotten this tab, and Streamlit does not tell it.
