@@ -25,8 +25,10 @@ _FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).
 class _DiskCache(FunctionCache):
     """Numba's own cache watches a loop's file, but not the formulas that it takes from others."""
 
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
-        return super()._index_key(sig, codegen), _FINGERPRINT
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # An index of another version is ignored unread, and then replaced.
+        self._cache_file._version += _FINGERPRINT
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with contextlib.suppress(OSError):  # A full disk only costs compiling again next time.

@@ -17,6 +17,7 @@ from segmentation.fast.network import (
     FRAME,
     Network,
     build_network,
+    edge,
     empty_network,
     neighbour,
     node_at,
@@ -118,11 +119,11 @@ def _rewrite_node(
     """Give its edges their new capacities, and keep as much of their flow as still fits."""
     own, deciding, outflow, spared = labels[node], 1, 0, 0
     for direction in range(DIRECTIONS):
-        other, half = neighbour(network, node, direction), halves[node, direction]
+        other, half = neighbour(network, node, direction), halves[edge(node, direction)]
         capacity = half * _edge_in_halves(own, labels[other], alpha)
         old_capacity = half * _edge_in_halves(before[node], before[other], alpha)
-        flow = min(max(old_capacity - network.residual[node, direction], -capacity), capacity)
-        network.residual[node, direction] = capacity - flow
+        flow = min(max(old_capacity - network.residual[edge(node, direction)], -capacity), capacity)
+        network.residual[edge(node, direction)] = capacity - flow
         spared += capacity + 2 * half * (int(own != labels[other]) - int(labels[other] != alpha))
         deciding, outflow = deciding + capacity, outflow + flow
     wish = min(max(saving + spared, -deciding), deciding) if own != alpha else 0
@@ -136,6 +137,6 @@ def _reset_node(
     """`_rewrite_node` in the usual case: inside a region that was α, or has become α."""
     deciding = 1
     for direction in range(DIRECTIONS):
-        network.residual[node, direction] = 2 * halves[node, direction] * is_free
-        deciding += network.residual[node, direction]
+        network.residual[edge(node, direction)] = 2 * halves[edge(node, direction)] * is_free
+        deciding += network.residual[edge(node, direction)]
     network.excess[node] = int(min(max(saving, -deciding), deciding)) * is_free

@@ -18,12 +18,14 @@ that leaves it is saturated: a minimum cut.
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from segmentation.arrays import Bytes, Integers
 from segmentation.fast.compiling import formula, kernel
 from segmentation.fast.network import (
     DIRECTIONS,
     Network,
+    edge,
     incoming,
     neighbour,
     node_at,
@@ -57,40 +59,50 @@ def plant_forests(network: Network) -> Forests:
 @kernel
 def _queue_outer_roots(network: Network, forests: Forests) -> None:
     """Most roots are surrounded by their own kind, and have nowhere to grow."""
-    level, outer = forests.level, np.empty(network.width, np.bool_)
+    outer = np.empty(network.width, np.bool_)
     for y in range(network.height):
-        first = node_at(network, y, 0)
-        row = level[first : first + network.width]
-        outer[:] = False
-        for direction in range(DIRECTIONS):
-            beside = level[neighbour(network, first, direction) :]
-            for x in range(len(row)):
-                outer[x] |= beside[x] != row[x]
-        for x in range(len(row)):
-            if outer[x] and row[x] != 0:
-                enqueue(forests.queues, row[x], first + x)
+        above = forests.level[node_at(network, y - 1, -1) :]
+        row = forests.level[node_at(network, y, -1) :]
+        below = forests.level[node_at(network, y + 1, -1) :]
+        for x in range(network.width):
+            total = 0  # It is ±9 only if the node and all its neighbours are roots of one forest.
+            for dx in range(3):
+                total += above[x + dx] + row[x + dx] + below[x + dx]
+            outer[x] = (row[x + 1] != 0) & (abs(total) != 9)
+        for x in range(network.width):
+            if outer[x]:
+                enqueue(forests.queues, row[x + 1], node_at(network, y, x))
 
 
 @kernel
 def grow_forests(network: Network, forests: Forests, budget: int) -> bool:
     """Grow each forest a level in turn, for about `budget` nodes. True once the cut is found."""
     while length(forests.queues, SOURCE) and budget > 0:
-        for side in (SINK, SOURCE):
-            forests.depth[side] += 1
-            for _ in range(length(forests.queues, side)):
-                node = dequeue(forests.queues, side)
-                level = side * forests.level[node]
-                if level > forests.depth[side]:  # It has slipped a level while waiting.
-                    enqueue(forests.queues, side, node)
-                elif level > 0:
-                    _grow_from(network, forests, node, side)
-                budget -= 1
+        budget -= _grow_level(network, forests, SOURCE)
+        budget -= _grow_level(network, forests, SINK)
     return length(forests.queues, SOURCE) == 0
 
 
 @formula
+def _grow_level(network: Network, forests: Forests, side: int) -> int:
+    """Grow from all the nodes that are waiting, and return their number."""
+    forests.depth[side] += 1
+    waiting = length(forests.queues, side)
+    for _ in range(waiting):
+        node = dequeue(forests.queues, side)
+        level = side * forests.level[node]
+        if level > forests.depth[side]:  # It has slipped a level while waiting.
+            enqueue(forests.queues, side, node)
+        elif level > 0:
+            _grow_from(network, forests, node, side)
+    return waiting
+
+
+@formula
 def _room_to_child(network: Network, node: int, direction: int, side: int) -> int:
-    return network.residual[node, direction] if side > 0 else incoming(network, node, direction)
+    if side == SOURCE:
+        return network.residual[edge(node, direction)]
+    return incoming(network, node, direction)
 
 
 @formula
@@ -111,7 +123,11 @@ def _grow_from(network: Network, forests: Forests, node: int, side: int) -> None
                 break
             _augment(network, forests, node, direction, side)
             while length(forests.queues, ORPHANS):
-                _adopt(network, forests, dequeue(forests.queues, ORPHANS))
+                orphan = dequeue(forests.queues, ORPHANS)
+                if forests.level[orphan] > 0:  # A constant side gives each forest quicker code.
+                    _adopt(network, forests, orphan, SOURCE)
+                else:
+                    _adopt(network, forests, orphan, SINK)
             if forests.level[node] != level:
                 return
 
@@ -163,24 +179,39 @@ def _orphan(forests: Forests, node: int) -> None:
 
 
 @formula
-def _adopt(network: Network, forests: Forests, node: int) -> None:
+def _adopt(network: Network, forests: Forests, node: int, side: int) -> None:
     """Graft an orphan on to the possible parent nearest the terminal, or set it free."""
-    side = SOURCE if forests.level[node] > 0 else SINK
-    best_level, best_direction = UNREACHABLE, NO_PARENT
-    for direction in range(DIRECTIONS):
-        level = side * forests.level[neighbour(network, node, direction)]
-        room = _room_from_parent(network, node, direction, side)
-        if (level > 0) & (level < best_level) & (room > 0):
-            best_level, best_direction = level, direction
-
+    best_level, best_direction = _best_parent(network, forests, node, side)
     if best_level >= side * forests.level[node]:  # It slips deeper, so its children must move.
-        for direction in range(DIRECTIONS):
-            child = neighbour(network, node, direction)
-            if forests.parent[child] == opposite(direction):
-                _orphan(forests, child)
+        _orphan_children(network, forests, node)
     if best_level > forests.depth[side]:  # Any such parent is in the queue, and will find it again.
         forests.level[node] = 0
         return
     forests.level[node], forests.parent[node] = side * (best_level + 1), best_direction
     if best_level == forests.depth[side]:
         enqueue(forests.queues, side, node)
+
+
+# These two take most of the search's time. A processor cannot predict which neighbours qualify, so
+# they use arithmetic where an `if` for each neighbour would be plainer.
+@formula
+def _best_parent(network: Network, forests: Forests, node: int, side: int) -> tuple[int, int]:
+    """The least level among the neighbours that could be its parent, and that one's direction."""
+    best = DIRECTIONS * UNREACHABLE
+    for direction in range(DIRECTIONS):
+        # Unsigned, the level of a node outside this forest wraps round to a huge number.
+        rank = np.uint32(side * forests.level[neighbour(network, node, direction)] - 1)
+        is_full = _room_from_parent(network, node, direction, side) == 0
+        best = min(best, DIRECTIONS * (rank | UNREACHABLE * is_full) + direction)
+    return best // DIRECTIONS + 1, best % DIRECTIONS
+
+
+@formula
+def _orphan_children(network: Network, forests: Forests, node: int) -> None:
+    children = 0  # One bit for each direction.
+    for direction in range(DIRECTIONS):
+        is_child = forests.parent[neighbour(network, node, direction)] == opposite(direction)
+        children |= is_child << direction
+    while children:
+        _orphan(forests, neighbour(network, node, trailing_zeros(children)))
+        children &= children - 1

@@ -22,17 +22,17 @@ FRAME = 3
 
 
 class Network(NamedTuple):
-    residual: Integers  # (nodes, 8): how much more each edge can carry away from the node.
+    residual: Integers  # (8 × nodes,): how much more each edge can carry away from its node.
     excess: Integers  # (nodes,)
     height: int  # In pixels, without the frame.
     width: int
+    offsets: Integers  # (8,): what to add to a node's number, to get its neighbour's.
 
 
 def empty_network(height: int, width: int) -> Network:
     nodes = (height + FRAME) * (width + FRAME)
-    return Network(
-        np.zeros((nodes, DIRECTIONS), np.int32), np.zeros(nodes, np.int32), height, width
-    )
+    residual, excess = np.zeros(DIRECTIONS * nodes, np.int32), np.zeros(nodes, np.int32)
+    return Network(residual, excess, height, width, DY * (width + FRAME) + DX)
 
 
 def build_network(preference: Floats, weights: Floats, largest_capacity: float) -> Network:
@@ -56,7 +56,7 @@ def node_at(network: Network, y: int, x: int) -> int:
 
 @formula
 def neighbour(network: Network, node: int, direction: int) -> int:
-    return np.uint32(node + DY[direction] * (network.width + FRAME) + DX[direction])  # type: ignore[return-value]
+    return np.uint32(node + network.offsets[direction])  # type: ignore[return-value]
 
 
 @formula
@@ -65,9 +65,19 @@ def opposite(direction: int) -> int:
 
 
 @formula
+def edge(node: int, direction: int) -> int:
+    return np.uint64(DIRECTIONS * node + direction)  # type: ignore[return-value]
+
+
+@formula
+def reverse_edge(network: Network, node: int, direction: int) -> int:
+    return edge(neighbour(network, node, direction), opposite(direction))
+
+
+@formula
 def incoming(network: Network, node: int, direction: int) -> int:
     """How much more the neighbour in this direction can send to `node`."""
-    return network.residual[neighbour(network, node, direction), opposite(direction)]
+    return network.residual[reverse_edge(network, node, direction)]
 
 
 @formula
@@ -77,16 +87,16 @@ def push(network: Network, node: int, direction: int, amount: int) -> None:
     This changes the value of every cut by the same number, so it keeps the minimum cut.
     """
     other = neighbour(network, node, direction)
-    network.residual[node, direction] -= amount
-    network.residual[other, opposite(direction)] += amount
+    network.residual[edge(node, direction)] -= amount
+    network.residual[edge(other, opposite(direction))] += amount
     network.excess[node] -= amount
     network.excess[other] += amount
 
 
 @formula
 def link(network: Network, node: int, direction: int, capacity: int) -> None:
-    network.residual[node, direction] = capacity
-    network.residual[neighbour(network, node, direction), opposite(direction)] = capacity
+    network.residual[edge(node, direction)] = capacity
+    network.residual[reverse_edge(network, node, direction)] = capacity
 
 
 @formula
@@ -94,22 +104,30 @@ def deciding_excess(network: Network, node: int) -> int:
     """An excess above all of a node's edges together settles its side, so more adds nothing."""
     total = 1
     for direction in range(DIRECTIONS):
-        total += network.residual[node, direction]
+        total += network.residual[edge(node, direction)]
     return total
 
 
 @kernel
 def _fill(network: Network, preference: Floats, weights: Floats, scale: float) -> None:
-    capacities = np.zeros((len(STEPS), network.width), np.int32)
+    """Work a row at a time, in loops that are simple enough to run on SIMD lanes."""
+    width = network.width
+    capacities = np.zeros((DIRECTIONS, width + 2), np.int32)  # With a spare column on each side.
     for y in range(network.height):
-        for step in range(len(weights)):
-            for x in range(network.width):
-                capacities[step, x] = weights[step, y, x] * scale + 0.5
-        for x in range(network.width):
-            for step in range(len(STEPS)):
-                link(network, node_at(network, y, x), 2 * step, capacities[step, x])
-        for x in range(network.width):
-            node, wish = node_at(network, y, x), preference[y, x] * scale
+        for direction in range(2 * len(weights)):
+            # The weight of an edge in an odd direction is stored at its other end.
+            dy, dx = (DY[direction], DX[direction]) if direction % 2 else (0, 0)
+            shifted = capacities[direction, 1 - dx :]
+            for x in range(width if y + dy >= 0 else 0):
+                shifted[x] = weights[direction // 2, y + dy, x] * scale + 0.5
+        first = node_at(network, y, 0)
+        residual, excess = network.residual[edge(first, 0) :], network.excess[first:]
+        for x in range(width):
+            for direction in range(DIRECTIONS):
+                residual[DIRECTIONS * x + direction] = capacities[direction, x + 1]
+        for x in range(width):
+            wish, deciding = preference[y, x] * scale, 1
+            for direction in range(DIRECTIONS):
+                deciding += capacities[direction, x + 1]
             # Rounding away from zero lets the slightest preference decide a pixel without edges.
-            size = np.ceil(min(abs(wish), deciding_excess(network, node)))
-            network.excess[node] = np.copysign(size, wish)
+            excess[x] = np.copysign(np.ceil(min(abs(wish), deciding)), wish)

@@ -4,6 +4,8 @@ Moving flow a long way is what takes the time, and on a coarse grid the way is s
 within the capacities leaves the minimum cut unchanged, so nothing here can affect the result.
 """
 
+import numpy as np
+
 from segmentation.fast.compiling import formula, kernel
 from segmentation.fast.network import (
     EAST,
@@ -13,6 +15,7 @@ from segmentation.fast.network import (
     SOUTH_WEST,
     Network,
     deciding_excess,
+    edge,
     incoming,
     link,
     neighbour,
@@ -73,14 +76,14 @@ def _excesses(fine: Network, y: int, x: int) -> tuple[int, int, int, int]:
 def _capacity(fine: Network, y: int, x: int, edges: Edges) -> int:
     total = 0
     for row, column, direction in edges:
-        total += fine.residual[node_at(fine, 2 * y + row, 2 * x + column), direction]
+        total += fine.residual[edge(node_at(fine, 2 * y + row, 2 * x + column), direction)]
     return total
 
 
 @formula
 def _flow(network: Network, node: int, direction: int) -> int:
     """An edge starts with equal room both ways, and flow moves room from one way to the other."""
-    return (incoming(network, node, direction) - network.residual[node, direction]) // 2
+    return (incoming(network, node, direction) - network.residual[edge(node, direction)]) // 2
 
 
 @formula
@@ -88,13 +91,13 @@ def _spread(fine: Network, y: int, x: int, edges: Edges, flow: int) -> None:
     """Share `flow` among the edges in proportion to their capacities."""
     if flow == 0:
         return
-    capacity_left = _capacity(fine, y, x, edges)
+    fullness, capacity, sent = flow / _capacity(fine, y, x, edges), 0, 0
     for row, column, direction in edges:
         node = node_at(fine, 2 * y + row, 2 * x + column)
-        capacity = fine.residual[node, direction]
-        share = int(flow * capacity / max(capacity_left, 1))
+        capacity += fine.residual[edge(node, direction)]
+        share = round(capacity * fullness) - sent  # So the rounded shares add up to `flow`.
         _push_what_fits(fine, node, direction, share)
-        flow, capacity_left = flow - share, capacity_left - capacity
+        sent += share
 
 
 @formula
@@ -105,26 +108,37 @@ def _even_out(fine: Network, y: int, x: int) -> None:
         for (row, column, direction), other in zip(INSIDE, (1, 2, 3, 2, 3, 3)):  # noqa: B905
             amount = (before[2 * row + column] - before[other]) // 4
             _push_what_fits(fine, node_at(fine, 2 * y + row, 2 * x + column), direction, amount)
+        # Rounding leaves tiny excesses, and each would cost the search as much as a large one.
+        corner, mean = node_at(fine, 2 * y, 2 * x), int(sum(before) / 4)
+        for direction in (EAST, SOUTH, SOUTH_EAST):
+            lack = mean - fine.excess[neighbour(fine, corner, direction)]
+            _push_what_fits(fine, corner, direction, lack)
 
 
 @formula
 def _push_what_fits(network: Network, node: int, direction: int, amount: int) -> None:
-    most, least = network.residual[node, direction], -incoming(network, node, direction)
+    most, least = network.residual[edge(node, direction)], -incoming(network, node, direction)
     push(network, node, direction, min(max(amount, least), most))
 
 
 @kernel
 def cancel_neighbours(network: Network) -> None:
     """Use up the shortest paths of all, from an excess to a deficit next to it."""
+    opposed = np.empty(network.width, np.bool_)
     for y in range(network.height):
+        row = network.excess[node_at(network, y, 0) :]
+        below = network.excess[node_at(network, y + 1, -1) :]
+        for x in range(network.width):  # Few nodes qualify, and SIMD lanes find them quickly.
+            beside = row[x + 1], below[x], below[x + 1], below[x + 2]
+            opposed[x] = ((row[x] > 0) & (min(beside) < 0)) | ((row[x] < 0) & (max(beside) > 0))
         for x in range(network.width):
-            node = node_at(network, y, x)
-            for direction in (EAST, SOUTH, SOUTH_EAST, SOUTH_WEST):
-                own, other = (
-                    network.excess[node],
-                    network.excess[neighbour(network, node, direction)],
-                )
-                if own * other < 0:
-                    _push_what_fits(
-                        network, node, direction, own if abs(own) < abs(other) else -other
-                    )
+            if opposed[x]:
+                _cancel_at(network, node_at(network, y, x))
+
+
+@formula
+def _cancel_at(network: Network, node: int) -> None:
+    for direction in (EAST, SOUTH, SOUTH_EAST, SOUTH_WEST):
+        own, other = network.excess[node], network.excess[neighbour(network, node, direction)]
+        if own * other < 0:
+            _push_what_fits(network, node, direction, own if abs(own) < abs(other) else -other)

@@ -55,7 +55,7 @@ def run_copy(tmp_path):
         "r = np.ones((1, 1, 2)); f(r, 0.5, 0.0, 1.0); print(r[0, 0, 0], len(f.stats.cache_hits))"
     )
 
-    def run(**variables):
+    def run(program=program, **variables):
         environment = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": ""} | variables
         command = [sys.executable, "-B", "-c", program]
         output = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
@@ -70,6 +70,17 @@ def test_the_disk_cache_follows_an_edit_to_another_file(run_copy, tmp_path):
     formulas = tmp_path / "segmentation/fast/compiling.py"
     formulas.write_text(formulas.read_text("utf-8").replace("-40.0) / 64", "-40.0) / 32"), "utf-8")
     assert run_copy() == pytest.approx([np.exp(-2), 0])
+
+
+def test_the_disk_cache_may_name_a_class_that_is_gone(run_copy, tmp_path):
+    program = (
+        "import numpy as np; from segmentation.fast.network import build_network as f;"
+        "print(f(np.ones((1, 1)), np.zeros((2, 1, 1)), 8).excess.sum())"
+    )
+    assert run_copy(program) == [1]
+    source = tmp_path / "segmentation/fast/network.py"
+    source.write_text(source.read_text("utf-8").replace("Network", "Renamed"), "utf-8")
+    assert run_copy(program) == [1]
 
 
 def test_kernels_run_where_no_cache_can_be_written(run_copy, tmp_path):
