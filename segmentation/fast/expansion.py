@@ -40,7 +40,7 @@ class Expander:
             math.floor(math.log2(largest_capacity(self.halvings) / heaviest)), 60
         )
         no_preference = np.zeros(scribbles.shape, np.float32)
-        self.halves = build_network(no_preference, weights, heaviest * self.scale / 2)
+        self.halves = build_network(no_preference, weights, heaviest * self.scale / 2).residual
         self.latest: dict[int, tuple[Network, Bytes]] = {}  # By α, with the labels it was for.
 
     def expand(self, labels: Bytes, alpha: int) -> Bytes:
@@ -51,16 +51,15 @@ class Expander:
             # An empty network is the move for a picture that is α all over.
             network, before = empty_network(*labels.shape), np.full_like(framed, alpha)
             halvings = self.halvings
-        inputs = self.halves.residual, self.costs, self.scribbles, self.scale
+        inputs = self.halves, self.costs, self.scribbles, self.scale
         _rewrite(network, before, framed, alpha, *inputs)
         takes_alpha = saturate(network, halvings)
-        labels = labels * ~takes_alpha + np.uint8(alpha) * takes_alpha
+        after = framed.copy()
+        on_pixels(network, after)[takes_alpha] = alpha
         if labels.size * self.costs.shape[2] <= MOST_NODES_KEPT:
-            after = framed.copy()
-            on_pixels(network, after)[takes_alpha] = alpha
             _rewrite(network, framed, after, alpha, *inputs)
             self.latest[alpha] = network, after
-        return labels
+        return on_pixels(network, after).copy()
 
 
 @kernel
@@ -75,19 +74,21 @@ def _rewrite(
     scale: float,
 ) -> None:
     """Turn the move's network for the labels `before` into that for `labels`."""
-    width = network.width
+    width, stride = network.width, network.width + FRAME
     stale, mixed = np.empty(width, np.bool_), np.empty(width, np.bool_)
     for y in range(network.height):
         first = node_at(network, y, 0)
         row, old_row = labels[first : first + width], before[first : first + width]
-        for x in range(width):
-            stale[x], mixed[x] = row[x] != old_row[x], False
-        for direction in range(DIRECTIONS):
-            start = neighbour(network, first, direction)
+        stale[:], mixed[:] = False, False
+        for start in (first - stride - 1, first - 1, first + stride - 1):
             beside, old_beside = labels[start:], before[start:]
             for x in range(width):
-                stale[x] |= beside[x] != old_beside[x]
-                mixed[x] |= (beside[x] != row[x]) | (old_beside[x] != old_row[x])
+                has_changed, differs = False, False
+                for dx in range(3):
+                    has_changed |= beside[x + dx] != old_beside[x + dx]
+                    differs |= (beside[x + dx] != row[x]) | (old_beside[x + dx] != old_row[x])
+                stale[x] |= has_changed
+                mixed[x] |= differs
         for x in range(width):
             if stale[x]:
                 own = np.floor(costs[y, x, row[x] - 1] * scale)

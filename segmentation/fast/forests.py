@@ -213,5 +213,6 @@ def _orphan_children(network: Network, forests: Forests, node: int) -> None:
         is_child = forests.parent[neighbour(network, node, direction)] == opposite(direction)
         children |= is_child << direction
     while children:
-        _orphan(forests, neighbour(network, node, trailing_zeros(children)))
+        direction = trailing_zeros(children)  # type: ignore[call-arg]
+        _orphan(forests, neighbour(network, node, direction))
         children &= children - 1

@@ -43,7 +43,7 @@ def build_network(preference: Floats, weights: Floats, largest_capacity: float) 
     return network
 
 
-def on_pixels(network: Network, values: Integers) -> Integers:
+def on_pixels(network: Network, values: np.ndarray) -> np.ndarray:
     """One value for each node, as an (H, W) picture without the frame."""
     return values.reshape(network.height + FRAME, network.width + FRAME)[1:-2, 1:-2]
 

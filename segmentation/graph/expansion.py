@@ -17,9 +17,13 @@ from segmentation.arrays import STEPS, Bytes, Floats
 from segmentation.fast.expansion import Expander
 from segmentation.graph.cut import SOLVERS, minimum_cut
 from segmentation.graph.energy import label_costs, likeliest_class, total_energy, unary_costs
+from segmentation.graph.weights import neighbour_weights
 from segmentation.imaging.neighbours import pair_windows
+from segmentation.imaging.resizing import resize_labels
 from segmentation.progress import report
-from segmentation.scribbles import enforce_scribbles, labels_of
+from segmentation.scribbles import enforce_scribbles, labels_of, reduce_scribbles
+
+BLOCK = 8  # The side of the squares that the first labels are made of.
 
 
 class Move(NamedTuple):
@@ -52,13 +56,13 @@ def expand(q: Floats, weights: Floats, y: Bytes, alpha: int, solver: str = "grid
 def expansions(
     costs: Floats, weights: Floats, scribbles: Bytes, solver: str = "grid"
 ) -> Iterator[tuple[int, Bytes]]:
-    """(0, each pixel's likeliest class), and then (α, the labels) after each move."""
+    """(0, the first labels), and then (α, the labels) after each move."""
     classes = [y for y, cost in enumerate(costs[0, 0], start=1) if np.isfinite(cost)]
     if solver == "grid":  # `expand`, compiled.
         move = Expander(costs, weights, scribbles).expand
     else:
         move = partial(expand, unary_costs(costs, scribbles), weights, solver=solver)
-    labels = enforce_scribbles(likeliest_class(costs), scribbles)
+    labels = enforce_scribbles(first_labels(costs, weights, scribbles), scribbles)
     yield 0, labels
     settled: set[int] = set()  # The classes that cannot improve the present labels.
     for alpha in cycle(classes):
@@ -68,6 +72,19 @@ def expansions(
         before, labels = labels, move(labels, alpha)
         settled = settled | {alpha} if np.array_equal(before, labels) else {alpha}
         yield alpha, labels
+
+
+def first_labels(costs: Floats, weights: Floats, scribbles: Bytes) -> Bytes:
+    """The moves may start anywhere, but they are quicker from the answer for a small copy."""
+    if min(scribbles.shape) < 8 * BLOCK or not weights.any():
+        return likeliest_class(costs)
+    small_costs = costs[::BLOCK, ::BLOCK]
+    shape, neighbourhood = small_costs.shape[:2], 2 * len(weights)
+    # A small pixel stands for BLOCK² pixels, and each of its edges for about BLOCK average edges.
+    r = float(weights[:, ::BLOCK, ::BLOCK].mean()) / BLOCK
+    small_weights = neighbour_weights(np.zeros(shape), neighbourhood, lambda1=r, lambda2=0).values
+    small = best_labels(small_costs, small_weights, reduce_scribbles(scribbles, shape))
+    return resize_labels(small, scribbles.shape)
 
 
 def best_labels(costs: Floats, weights: Floats, scribbles: Bytes, solver: str = "grid") -> Bytes:

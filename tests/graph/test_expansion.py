@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from segmentation.fast.expansion import Expander
-from segmentation.graph.energy import total_energy, unary_costs
+from segmentation.graph.energy import likeliest_class, total_energy, unary_costs
 from segmentation.graph.expansion import best_labels, expand, record_moves, stuck_example
 from segmentation.graph.reference import grid_edges
 from segmentation.graph.weights import neighbour_weights
@@ -51,6 +51,25 @@ def test_each_compiled_move_is_the_plain_one(seed):
         assert after.energy == pytest.approx(total_energy(plain, q, weights), abs=1e-3)
         assert (after.energy < before.energy) == (after.changed > 0)
     assert (moves[-1].labels == best_labels(costs, weights, scribbles)).all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_start_from_a_small_copy_ends_where_no_move_helps(seed):
+    costs, _, scribbles = random_problem(seed, (65, 70 + seed), 4)
+    weights = neighbour_weights(costs[..., 0], 4 + 4 * (seed % 2), 0.2, 1).values
+    costs[..., 1], scribbles[scribbles == 2] = np.inf, 0  # A class that is left out.
+    moves, q = record_moves(costs, weights, scribbles), unary_costs(costs, scribbles)
+    assert (moves[0].labels != likeliest_class(q)).any()
+    assert np.isfinite(total_energy(moves[-1].labels, q, weights))
+    for alpha in 1, 3, 4:
+        moved = expand(q, weights, moves[-1].labels, alpha)
+        assert total_energy(moved, q, weights) > moves[-1].energy - 1e-3
+
+
+def test_without_weights_a_tie_goes_to_the_later_class_as_it_does_per_pixel():
+    costs = np.random.default_rng(0).integers(2, size=(64, 64, 3)).astype(float)
+    labels = best_labels(costs, np.zeros((4, 64, 64), np.float32), np.zeros((64, 64), np.uint8))
+    assert (labels == 3 - costs[..., ::-1].argmin(axis=2)).all()
 
 
 def test_flows_are_not_kept_for_a_large_picture(monkeypatch):

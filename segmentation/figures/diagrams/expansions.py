@@ -65,7 +65,7 @@ def _story(moves: Sequence[Move], index: int, names: Sequence[str]) -> str:
     move, last = moves[index], len(moves) - 1
     if index == 0:
         return (
-            "<b>The start.</b> Each pixel has its likeliest class, whatever its neighbours have. "
+            "<b>The start.</b> These labels are only a quick, rough guess. "
             "Press <b>Next</b> to let the first class expand."
         )
     name = _swatch(move.alpha) + escape(names[move.alpha - 1])
