@@ -1,9 +1,11 @@
 """The conventions by which a label file is read. The first that fits all its swatches is used."""
 
 import colorsys
+import math
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
+import numpy as np
 from scipy import ndimage
 
 from segmentation.imaging.truth import LAST_LABEL, VOID
@@ -46,17 +48,30 @@ def value(found: Survey) -> list[Any]:
     return [zero if key == TRANSPARENT else key for key in found.keys]
 
 
+def level(found: Survey) -> list[Any]:
+    """Its grey on a scale to 255, whether white is stored as 1, 255 or 65535. Only 0 is black."""
+    greys = [key for key in found.keys if isinstance(key, int | float)]
+    white = next((white for white in (1, 255) if max(greys, default=0) <= white), 65535)
+    levels: dict[Any, int] = {grey: math.ceil(grey * 255 / white) for grey in greys}
+    return [levels.get(key, key) for key in value(found)]
+
+
 def number(found: Survey) -> list[Any]:
-    """Whole grey values, exactly as they are stored."""
+    """Its index in a table of labels, or else its whole grey value, exactly as it is stored."""
+    if _has_a_table_of_labels(found):
+        return [swatch.palette_index for swatch in found.swatches]
     numbers = value(found)
     are_whole = all(isinstance(each, int) and each >= 0 for each in numbers)
     return numbers if are_whole and found.is_exact else []
 
 
-def index(found: Survey) -> list[Any]:
-    """Editors reorder palettes, so this needs a table of labels, which has colours to spare."""
-    is_table = found.palette_size > 2 * len(found.swatches) + 1
-    return [swatch.palette_index for swatch in found.swatches] if is_table else []
+def _has_a_table_of_labels(found: Survey) -> bool:
+    """Editors reorder palettes. A table has colours to spare, and no black but at index 0."""
+    if found.palette is None:
+        return False
+    indices = dict(zip(value(found), (each.palette_index for each in found.swatches), strict=True))
+    colours = len(np.unique(found.palette[:, :3], axis=0))
+    return colours > 2 * len(found.swatches) + 1 and indices.get(0, 0) == 0
 
 
 def index_on_black(found: Survey) -> list[Any]:
@@ -107,17 +122,17 @@ def _may_be_a_trimap(found: Survey, names: list[Any]) -> bool:
 
 
 def may_be_opencvs(found: Survey, numbers: list[Any]) -> bool:
-    """Its values run to 3, and mark most of the picture or else the whole of a box."""
+    """Its values run to 3, and fill most of their box, which strokes do not."""
     if max(numbers, default=0) != 3:
         return False
     marked = found.paint(numbers) > 0
-    fills_a_box = marked.sum() == marked.any(axis=0).sum() * marked.any(axis=1).sum()
-    return bool(marked.mean() > 0.5 or (fills_a_box and FOREGROUND not in numbers))
+    box = ndimage.find_objects(marked.view(np.uint8))[0]
+    return bool(marked[box].mean() > 0.5)
 
 
 def _may_have_a_band(found: Survey, numbers: list[Any]) -> bool:
-    """Greys below white, or mid-grey below one other, may be objects or pixels to ignore."""
-    return max(numbers) in (255, 65535) or sorted(numbers)[:-1] == [0, 128]
+    """Greys between black and white, or 128 below one other, may be objects or pixels to ignore."""
+    return {0, 255} <= set(level(found)) or sorted(numbers)[:-1] == [0, 128]
 
 
 def _is_grey(found: Survey, names: list[Any]) -> bool:
@@ -159,40 +174,25 @@ SCRIBBLES = (
     Convention(hue, STROKES | {0: UNMARKED}, unless=_may_be_a_picture),
     Convention(hue, STROKES | {255: UNMARKED}, unless=_may_be_a_picture),
     Convention(number, _up_to(MAX_CLASSES), unless=may_be_opencvs),
-    Convention(index, _up_to(MAX_CLASSES), unless=may_be_opencvs),
     Convention(index_on_black, _up_to(2), needs={1, 2}, unless=_may_be_a_trimap),
 )
 
 TRUE_MASKS = (
-    # Black, mid-grey and white, as 8 bits, 16 bits and floats store them.
-    Convention(value, BLACK_AND_WHITE, needs={0, 255}),
-    Convention(
-        value, {0: BACKGROUND, 32768: UNMARKED, 32896: UNMARKED, 65535: FOREGROUND}, {0, 65535}
-    ),
-    Convention(value, {0: BACKGROUND, 0.5: UNMARKED, 1: FOREGROUND}, needs={0, 1}),
-    # A mask that is all object.
-    Convention(value, {1: FOREGROUND}),
-    Convention(value, {255: FOREGROUND}),
-    Convention(value, {65535: FOREGROUND}),
-    # PASCAL VOC, by its colours or its indices.
+    Convention(level, BLACK_AND_WHITE, needs={0, 255}),
+    Convention(level, {255: FOREGROUND}),  # All is object.
     Convention(value, _as_one_object(VOC), needs={0}, unless=_is_grey),
-    Convention(index, _as_one_object(WITH_VOID), needs={0, VOID}),
-    # Anything, even black, on transparent. Then colours on black.
+    Convention(number, _as_one_object(WITH_VOID), needs={0}),
+    # Anything, even black, on transparent. Then colours, one grey or numbered objects on black.
     Convention(value, {TRANSPARENT: BACKGROUND, OTHERS: FOREGROUND}, needs={TRANSPARENT}),
     Convention(tone, COLOURS | {0: BACKGROUND}, needs={0, COLOURED}, unless=_may_be_a_photograph),
-    # Numbered objects. A table of label colours, as in ImageJ, need not start with black.
     Convention(value, ALL_BUT_0, needs={0}, unless=_has_several),
-    Convention(number, _as_one_object(WITH_VOID | {65535: VOID}), needs={0}),
     Convention(number, ALL_BUT_0, needs={0}, unless=_may_have_a_band),
-    Convention(index, ALL_BUT_0, needs={0}, unless=lambda found, _: 0 in value(found)),
 )
 
 # A class of VOID is ignored.
 TRUE_CLASSES = (
     Convention(number, _up_to(VOID - 1)),
     Convention(number, WITH_VOID, unless=_is_black_and_white),
-    Convention(index, _up_to(VOID - 1)),
-    Convention(index, WITH_VOID, unless=_is_black_and_white),
     Convention(value, VOC),
     Convention(value, SAVED),
 )

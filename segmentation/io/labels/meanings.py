@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from segmentation.arrays import Floats
 from segmentation.errors import SegmentationError
 from segmentation.io.labels.swatches import TRANSPARENT, Key, Survey, Swatch
 from segmentation.limits import MAX_CLASSES
@@ -14,8 +15,8 @@ from segmentation.limits import MAX_CLASSES
 Classes = Mapping[Any, int]
 
 MOST_LISTED = 12
-# How far, in 8-bit levels, a named colour may be from the one that a paint program or JPEG saved.
-CLOSE_COLOUR, CLOSE_NUMBER = 110, 24
+# How far, in 8-bit levels, a named grey may be from the one that a paint program or JPEG saved.
+CLOSE = 24
 
 
 class UnclearLabels(SegmentationError):
@@ -63,39 +64,31 @@ def listing(swatches: tuple[Swatch, ...]) -> str:
     return " and ".join(filter(None, [", ".join(listed[:-1]), listed[-1]]))
 
 
-def named_labels(found: Survey, classes: Classes) -> list[int]:
-    """Each swatch's label under the user's `classes`; 0 for those that it does not name."""
+def named_labels(found: Survey, classes: Classes, others: int = 0) -> list[int]:
+    """Each name goes to the nearest swatch that it can mean. The rest get the label `others`."""
     named = checked_classes(classes)
-    numbers = {key for key in named if isinstance(key, int | float)}
-    # A palette's numbers are the greys that it shows or, failing that, its indices.
-    by_index = not numbers <= set(found.keys) and any(
-        swatch.palette_index in numbers and swatch.key != swatch.colour[0]
-        for swatch in found.swatches
-    )
-    labels, least = np.zeros(len(found.swatches), int), np.full(len(found.swatches), np.inf)
-    for key, label in named.items():
-        gaps = [_gap(key, swatch, by_index, found.is_exact) for swatch in found.swatches]
-        is_meant = (gaps == np.min(gaps)) & (gaps < least)
-        labels[is_meant], least[is_meant] = label, np.min(gaps)
-    if least.min() == np.inf:
+    gaps = np.array([_gaps(name, found) for name in named])
+    gaps[gaps > gaps.min(axis=1, keepdims=True)] = np.inf
+    is_named = gaps.min(axis=0) < np.inf
+    if not is_named.any():
         raise UnclearLabels("The file has none of the values or colours that were named.", found)
-    return labels.tolist()
+    return np.where(is_named, np.take([*named.values()], gaps.argmin(axis=0)), others).tolist()
 
 
-def _gap(key: Key, swatch: Swatch, by_index: bool, is_exact: bool) -> float:
-    """How far a swatch is from what the key names; infinite if it cannot be meant."""
-    if by_index and isinstance(key, int | float):
-        return 0 if key == swatch.palette_index else np.inf
-    if key == swatch.key:
-        return 0
-    is_colour = isinstance(key, tuple)
-    if TRANSPARENT in (key, swatch.key) or (is_exact and not is_colour):
-        return np.inf
-    gap = float(abs(np.subtract(key, swatch.colour)).max())
-    # A grey is never taken for a colour, nor a colour for a grey.
-    is_alike = (is_colour and np.ptp(key) > CLOSE_NUMBER) == (np.ptp(swatch.colour) > CLOSE_NUMBER)
-    most = CLOSE_COLOUR if is_colour and np.ptp(key) > CLOSE_COLOUR else CLOSE_NUMBER
-    return gap if is_alike and gap <= most else np.inf
+def _gaps(name: Key, found: Survey) -> Floats:
+    """How far each swatch is from what is named, and infinite for those that cannot be meant."""
+    # In a file with colours, a number that is not one of its greys is an index into its palette.
+    has_colours = any(isinstance(key, tuple) for key in found.keys)
+    indices = [swatch.palette_index for swatch in found.swatches] if has_colours else []
+    for keys in found.keys, indices:
+        if name in keys:
+            return np.where([key == name for key in keys], 0, np.inf)
+    if name == TRANSPARENT or (found.is_exact and not isinstance(name, tuple)):
+        return np.full(len(found.swatches), np.inf)
+    gaps = abs(np.subtract(name, [swatch.colour for swatch in found.swatches])).max(axis=1)
+    is_opaque = [key != TRANSPARENT for key in found.keys]
+    # A vivid colour may be further off, and still cannot be taken for a grey.
+    return np.where((gaps <= CLOSE + np.ptp(name) / 3) & is_opaque, gaps, np.inf)
 
 
 def checked_classes(classes: Classes) -> dict[Key, int]:

@@ -17,6 +17,7 @@ from PIL import Image, ImageFilter
 from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask, Pixels
+from segmentation.imaging.images import GREY_WEIGHTS
 from segmentation.imaging.truth import VOID
 from segmentation.io.labels.swatches import (
     BLACK,
@@ -31,17 +32,20 @@ from segmentation.io.labels.swatches import (
 from segmentation.limits import MAX_CLASSES
 
 # Differences in 8-bit levels, in the channel that differs most.
-FLAT = 6  # Between neighbours in a flat patch.
+FLAT = 6  # Within a flat patch.
+SHADED = 8  # On average, between the inside of a region and its colour.
 NOISE = 16  # Between a pixel and the colour that it was given.
 DISTINCT = 40  # Between two inks, or an ink and the ground.
-EDGE = 9  # The side of the square of pixels over which an edge, or JPEG's ringing, spreads.
-MOST_SHADED = 0.3  # The share of the cores inside a region that may differ from its colour.
-THIN_COVER = 0.6  # A thin stroke shows this much of its ink, and a trimap's band less of white.
+EDGE = 9  # The side of the square of pixels over which an edge spreads. JPEG rings twice as far.
+ALIKE = 1 / 5  # Two colours are alike within this share of their distance from the ground.
 LANDMARKS = BLACK, MID_GREY, WHITE, VOC_COLOURS[VOID]
+# JPEG smears colour but keeps brightness sharp. These axes are the brightness, and a trace of each
+# channel for an ink that is as bright as its ground.
+BRIGHTNESS_FIRST = np.column_stack([[*GREY_WEIGHTS, 0], np.eye(4) / 16]).astype(np.float32)
 
 
 class Layers(NamedTuple):
-    """Blurring removes noise, and undoes JPEG's smearing of colour more than of brightness."""
+    """Blurring removes noise, and lets a stroke's colour be judged as JPEG has smeared it."""
 
     file: Bytes
     ground: Bytes
@@ -51,10 +55,20 @@ class Layers(NamedTuple):
     def at(self, where: Any) -> "Layers":
         return Layers(*(layer[where] for layer in self))
 
-    def blend(self, ink: Bytes) -> tuple[Floats, Floats]:
-        """How much of each pixel the ink covers, and how far the pixel is from any blend of it."""
-        cover = _project(self.file, self.ground, ink)[0]
-        return cover, _project(self.blurred_file, self.blurred_ground, ink)[1]
+    def strength(self) -> Pixels:
+        return _difference(self.blurred_file, self.blurred_ground)
+
+    def is_half_covered(self, ink: Floats) -> Mask:
+        """Both in colour and in brightness."""
+        shift, step = self.file.astype(np.float32) - self.ground, ink - self.ground
+        in_brightness = _cover(shift @ BRIGHTNESS_FIRST, step @ BRIGHTNESS_FIRST)
+        return np.minimum(_cover(shift, step), in_brightness) >= 0.5
+
+    def misfit(self, ink: Floats) -> Floats:
+        """How far each pixel is from any blend of the ink with the ground."""
+        shift = self.blurred_file.astype(np.float32) - self.blurred_ground
+        step = ink - self.blurred_ground
+        return _difference(shift, _cover(shift, step)[:, None] * step)
 
 
 def soft_survey(rgba: Bytes, picture: Bytes | None = None) -> Survey | None:
@@ -64,44 +78,45 @@ def soft_survey(rgba: Bytes, picture: Bytes | None = None) -> Survey | None:
     plain = _commonest(file) if picture is None else np.zeros(4, np.uint8)
     ground = np.broadcast_to(plain if picture is None else picture, file.shape)
     layers = Layers(file, ground, _blurred(file), _blurred(ground))
-    is_flat, is_core = _cores(layers)
-    inks = _inks(layers, is_flat, is_core)
+    is_level, is_core = _cores(layers)
+    inks = _inks(layers, is_level, is_core)
     if not inks and (file != ground).any():
         return None
-    places, is_off = _assign(layers, inks)
-    for region in places == 0, places > 0:  # A label has one colour, but a photograph is shaded.
-        inside = is_core & ndimage.minimum_filter(region, EDGE)
-        if is_off[inside].sum() > MOST_SHADED * inside.sum():
-            return None
+    places, shading = _assign(layers, inks)
+    is_inside = is_core & np.equal(*extremes(places, EDGE))
+    for region in is_inside & (places == 0), is_inside & (places > 0):
+        if shading[region].sum() > SHADED * region.sum():
+            return None  # A label is flat inside, but a photograph is shaded.
     swatches = [_swatch(colour) for colour in (plain, *(ink for ink, _ in inks))]
     return survey_of(swatches, places, is_exact=False)
 
 
 def _cores(layers: Layers) -> tuple[Mask, Mask]:
-    """The flat pixels, and all the cores."""
+    """The level cores (flat patches and shelves), and those together with the ridges."""
     is_flat = _difference(*extremes(layers.blurred_file, 3)) <= FLAT
-    strength = _difference(layers.blurred_file, layers.blurred_ground)
-    is_ridge = strength == ndimage.maximum_filter(strength, EDGE)
     slope = _difference(*extremes(layers.file, 2))
     is_shelf = (slope <= NOISE) & (ndimage.grey_closing(slope, 5) > 2 * DISTINCT)
-    return is_flat, is_flat | is_ridge | is_shelf
+    strength = layers.strength()
+    is_ridge = strength == ndimage.maximum_filter(strength, 2 * EDGE - 1)
+    is_level = is_flat | is_shelf
+    return is_level, is_level | is_ridge
 
 
-def _inks(layers: Layers, is_flat: Mask, is_core: Mask) -> list[tuple[Bytes, Mask]]:
+def _inks(layers: Layers, is_level: Mask, is_core: Mask) -> list[tuple[Floats, Mask]]:
     """Each ink's colour and its cores, strongest first. Empty if a few inks do not explain them."""
-    strength = _difference(layers.blurred_file, layers.blurred_ground)
-    is_left = is_core & (strength > NOISE) & (_difference(layers.file, layers.ground) > DISTINCT)
-    inks: list[tuple[Bytes, Mask]] = []
+    is_distinct = _difference(layers.file, layers.ground) > DISTINCT
+    is_left = is_core & is_distinct & (layers.strength() > NOISE)  # Not a speck of noise.
+    inks: list[tuple[Floats, Mask]] = []
     while is_left.any():
-        left, are_flat, strengths = layers.at(is_left), is_flat[is_left], strength[is_left]
-        seed = left.blurred_file[np.argmax(strengths + np.uint16(256) * are_flat)]
-        is_like = _difference(left.blurred_file, seed) <= DISTINCT
-        ink = np.median(left.file[is_like], axis=0).astype(np.uint8)
-        cover, misfit = left.blend(ink)
-        fits = misfit <= strengths / 4
+        left = layers.at(is_left)
+        strength = left.strength()
+        strongest = left.blurred_file[strength.argmax()]
+        is_like = _difference(left.blurred_file, strongest) <= ALIKE * strength.max()
+        ink = _full_colour(left.at(is_like))
+        fits = left.misfit(ink) <= ALIKE * strength
         if len(inks) == MAX_CLASSES or fits[is_like].mean() < 0.5:
             return []
-        is_thin = ~are_flat & fits & (abs(cover - 1) <= 1 - THIN_COVER)
+        is_thin = ~is_level[is_left] & fits & left.is_half_covered(ink)
         cores = np.zeros_like(is_left)
         cores[is_left] = is_like | is_thin | (_difference(left.file, ink) <= DISTINCT)
         is_left &= ~cores
@@ -109,34 +124,39 @@ def _inks(layers: Layers, is_flat: Mask, is_core: Mask) -> list[tuple[Bytes, Mas
     return inks
 
 
-def _assign(layers: Layers, inks: list[tuple[Bytes, Mask]]) -> tuple[Bytes, Mask]:
-    """Each pixel's ink, or 0 for the ground, and whether the pixel differs from that colour."""
+def _full_colour(cores: Layers) -> Floats:
+    """The median of the stronger half, because the ink may cover the others only in part."""
+    strength = _difference(cores.file, cores.ground)
+    return np.median(cores.file[strength >= np.median(strength)], axis=0).astype(np.float32)
+
+
+def _assign(layers: Layers, inks: list[tuple[Floats, Mask]]) -> tuple[Bytes, Pixels]:
+    """Each pixel's ink, or 0 for the ground, and how far the blurred pixel is from that colour."""
     is_inked = _difference(layers.file, layers.ground) > NOISE
-    places, is_off = np.zeros(is_inked.shape, np.uint8), is_inked.copy()
+    places, shading = np.zeros(is_inked.shape, np.uint8), layers.strength()
     least = np.full(is_inked.shape, np.inf, np.float32)
     for place, (ink, cores) in enumerate(inks, 1):
         y, x = np.nonzero(is_inked & ndimage.maximum_filter(cores, 4 * EDGE))
         near = layers.at((y, x))
-        (cover, misfit), gap = near.blend(ink), _difference(near.file, ink)
-        cost = misfit + gap / 4  # The gap decides between inks on one line, as grey and white are.
-        wins = (cover >= 0.5) & (cost < least[y, x])
+        # The second term decides between inks on one line, as grey and white are.
+        cost = near.misfit(ink) + _difference(near.file, ink) / 4
+        wins = near.is_half_covered(ink) & (cost < least[y, x])
         won = y[wins], x[wins]
-        places[won], least[won], is_off[won] = place, cost[wins], gap[wins] > NOISE
-    return places, is_off
+        places[won], least[won] = place, cost[wins]
+        shading[won] = _difference(near.blurred_file[wins], ink)
+    return places, shading
 
 
 def _blurred(rgba: Bytes) -> Bytes:
     return np.asarray(Image.fromarray(rgba).filter(ImageFilter.BoxBlur(1)))
 
 
-def _project(pixels: Bytes, under: Bytes, ink: Bytes) -> tuple[Floats, Floats]:
-    """The cover that explains each pixel best, and the pixel's distance from that blend."""
-    shift, step = pixels.astype(np.float32) - under, ink.astype(np.float32) - under
-    cover = (np.vecdot(shift, step) / np.vecdot(step, step).clip(1)).clip(0)
-    return cover, _difference(shift, cover[:, None] * step)
+def _cover(shift: Floats, step: Floats) -> Floats:
+    """The share of the step from ground to ink that best explains a pixel's shift."""
+    return (np.vecdot(shift, step) / np.vecdot(step, step).clip(1)).clip(0)
 
 
-def _swatch(colour: Bytes) -> Swatch:
+def _swatch(colour: Pixels) -> Swatch:
     """No longer multiplied by its opacity, and without the noise around a landmark or a grey."""
     rgb = np.minimum(colour[:3] * (255 / max(colour[3], 1)), 255).round()
     clean = np.array([*LANDMARKS, [rgb.mean().round()] * 3, rgb])

@@ -9,15 +9,14 @@ from segmentation.errors import SegmentationError
 from segmentation.imaging.depth import scale_colours, scale_opacity
 from segmentation.imaging.images import to_bytes
 from segmentation.imaging.rasters import Raster, as_shown
-from segmentation.io.labels.conventions import SAVED, VOC, WITH_VOID
+from segmentation.io.labels.conventions import SAVED, WITH_VOID, number
 from segmentation.io.labels.soft_edges import extremes, soft_survey
 from segmentation.io.labels.swatches import TRANSPARENT, Survey, Swatch, survey_of, swatch_of
-from segmentation.limits import MAX_CLASSES
 
 # Values that are labels even where they lie side by side, as the steps of a soft edge do.
-KNOWN_LABELS = {*WITH_VOID, *SAVED, *VOC, TRANSPARENT}
-MOST_OPACITIES = 3  # Transparent, opaque and one pale brush. More are a soft edge.
-MOST_NUMBERS, MOST_COLOURS = 2**16, 256
+KNOWN_LABELS = {*WITH_VOID, *SAVED, TRANSPARENT}
+MOST_VALUES = 2**16
+MOST_BETWEEN = 0.1  # The share of a label's pixels that may look like a step.
 
 
 def survey(raster: Raster) -> Survey | None:
@@ -34,37 +33,34 @@ def _exact_survey(raster: Raster) -> Survey | None:
     is_grey = samples.shape[2] < 4 and (samples == samples[..., :1]).all()
     is_one_channel = is_grey and raster.alpha is None
     stored = samples[..., 0] if is_one_channel else rgba_of(raster).view(np.uint32)[..., 0]
-    if not (distinct := _distinct(stored, MOST_NUMBERS if is_one_channel else MOST_COLOURS)):
+    if not (distinct := _distinct(stored)):
         return None
     values, places = distinct
     if not is_one_channel:
-        colours, levels = values.view(np.uint8).reshape(-1, 4), values
-        swatches = [swatch_of(rgba) for rgba in colours.tolist()]
+        colours = values.view(np.uint8).reshape(-1, 4)
+        swatches, levels = [swatch_of(rgba) for rgba in colours.tolist()], colours.sum(axis=1)
     elif palette is not None:
-        colours, levels = palette[values], palette[values].sum(axis=1)
         swatches = [swatch_of(palette[n])._replace(palette_index=int(n)) for n in values]
+        levels = palette[values].sum(axis=1)
     else:
-        colours, levels = rgba_of(Raster(values[None, :, None]))[0], values
-        shown = zip(values, colours.tolist(), strict=True)
-        swatches = [Swatch(_number(value), tuple(rgba[:3])) for value, rgba in shown]
-    are_classes = np.isin(values, range(MAX_CLASSES + 1)).all()
-    is_known = are_classes or {swatch.key for swatch in swatches} <= KNOWN_LABELS
-    if len(set(colours[:, 3])) > MOST_OPACITIES or (not is_known and _are_steps(levels, places)):
-        return None
-    palette_size = 0 if palette is None else len(np.unique(palette[:, :3], axis=0))
-    return replace(survey_of(swatches, places), palette_size=palette_size)
+        shown = zip(values, rgba_of(Raster(values[None, :, None]))[0].tolist(), strict=True)
+        swatches, levels = [Swatch(_plain(n), tuple(rgba[:3])) for n, rgba in shown], values
+    found = replace(survey_of(swatches, places), palette=palette)
+    names = number(found) or found.keys
+    are_known = len(KNOWN_LABELS.intersection(names)) == len(names)
+    return found if are_known or not _are_steps(levels, places) else None
 
 
-def _number(value: float) -> float:
+def _plain(value: float) -> float:
     return int(value) if value % 1 == 0 else float(str(value))
 
 
-def _distinct(values: Pixels, most: int) -> tuple[Pixels, Integers] | None:
+def _distinct(values: Pixels) -> tuple[Pixels, Integers] | None:
     """`np.unique` with its inverse, but sorting only one pixel of each run along the rows."""
     flat = values.ravel()
     starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
     distinct = np.unique(runs := flat[starts])
-    if len(distinct) > most:
+    if len(distinct) > MOST_VALUES:
         return None
     places = distinct.searchsorted(runs).astype(np.min_scalar_type(len(distinct)))
     return distinct, places.repeat(np.diff(starts, append=flat.size)).reshape(values.shape)
@@ -75,7 +71,7 @@ def _are_steps(values: Pixels, places: Integers) -> bool:
     ranks = values.argsort().argsort().astype(places.dtype)[places]
     low, high = extremes(ranks, 3)
     between = np.bincount(ranks[(low < ranks) & (ranks < high)], minlength=len(values))
-    return bool(np.median(between / np.bincount(ranks.ravel())) > 0.25)
+    return bool(np.median(between / np.bincount(ranks.ravel())) > MOST_BETWEEN)
 
 
 def rgba_of(raster: Raster) -> Bytes:

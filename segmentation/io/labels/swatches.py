@@ -46,7 +46,7 @@ class Survey:
     swatches: tuple[Swatch, ...]  # The most common first.
     places: Integers  # (H, W): each pixel's position in `swatches`.
     is_exact: bool = True  # False if soft edges or noise were sorted into the swatches.
-    palette_size: int = 0  # How many different colours its palette has, used or not.
+    palette: Bytes | None = None  # With the colours that no pixel has.
     notes: tuple[str, ...] = ()  # What the user should be told about the file.
 
     @property
