@@ -19,34 +19,29 @@ def white_level(largest: float) -> int:
     return 2 ** max(8, int(np.ceil(largest)).bit_length()) - 1
 
 
+def full_level(values: Pixels) -> int:
+    """What these samples store for white, or for opaque."""
+    largest = values.max()
+    return 1 if largest <= 1 and values.dtype != np.uint8 else white_level(largest)
+
+
 def scale_colours(values: Pixels) -> Floats:
     """Scale all channels alike, so that the hues stay as they are."""
     low, high = float(values.min()), float(values.max())
-    if low >= 0 and high <= 1:
-        return values if values.dtype.kind == "f" else values.astype(np.float64)
-    if low >= 0 and high < HUGE and (values.dtype.kind != "f" or high >= FEWEST_COUNTS):
-        return values / np.float64(white_level(high))
-    return stretch(values)
-
-
-def scale_opacity(alpha: Pixels, colours: Pixels) -> Floats:
-    """Opacity has the colours' depth, unless its own values show that it has more."""
-    if alpha.max() <= 1:
-        return alpha.astype(np.float64)
-    return alpha / np.float64(white_level(max(alpha.max(), colours.max())))
+    are_floats = values.dtype.kind == "f"
+    if low < 0 or high > HUGE or (are_floats and 1 < high < FEWEST_COUNTS):
+        return stretch(values)
+    return values if are_floats and high <= 1 else values / np.float64(full_level(values))
 
 
 def stretch(values: Pixels) -> Floats:
     """Deep grey pictures rarely fill their type's range, so spread them over their own."""
-    ordinary = ~_outliers(values)
-    known = values if ordinary.all() else values[ordinary]
-    low, high = float(known.min()), float(known.max())
-    floats = values.astype(np.float64)
-    if high > low:
-        floats -= low
-        floats /= high - low
-    elif high > 1:
-        floats /= 65535
+    ordinary = values[~_outliers(values)]
+    low, high = float(ordinary.min()), float(ordinary.max())
+    if low == high:  # A flat picture has no range of its own.
+        low, high = 0, 65535 if high > 1 else 1
+    floats = np.subtract(values, low, dtype=np.float64)
+    floats /= high - low
     return np.clip(floats, 0, 1, out=floats)
 
 
@@ -58,7 +53,7 @@ def _outliers(values: Pixels) -> Mask:
         if abs(float(extreme)) in NO_DATA or abs(float(extreme)) > HUGE
     ]
     is_marker = np.isin(values, markers)
-    rest = values[~is_marker] if markers and not is_marker.all() else values
+    rest = values if is_marker.all() else values[~is_marker]
     low, high = np.quantile(rest, (0.005, 0.995), method="nearest").astype(np.float64)
     reach = FAR * (high - low) or np.inf
     is_far = (values < low - reach) | (values > high + reach)

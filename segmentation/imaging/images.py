@@ -8,8 +8,8 @@ from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.errors import SegmentationError
 from segmentation.imaging.depth import (
     FEWEST_COUNTS,
+    full_level,
     scale_colours,
-    scale_opacity,
     stretch,
     white_level,
 )
@@ -39,8 +39,8 @@ def check_pixels(image: ArrayLike) -> Pixels:
     if pixels.shape[2:] != (4,):
         return _to_unit_range(pixels)
     colours, alpha = pixels[..., :3], pixels[..., 3:]
-    is_counted = pixels.dtype.kind in "ui" and pixels.dtype != np.uint8
-    opacity = scale_opacity(alpha, colours) if is_counted else to_float(_to_unit_range(alpha))
+    is_counted = pixels.dtype.kind in "ui" and alpha.max() > 1  # Then at the colours' depth.
+    opacity = alpha / full_level(pixels) if is_counted else to_float(_to_unit_range(alpha))
     return over_white(to_float(_to_unit_range(colours)), opacity)
 
 

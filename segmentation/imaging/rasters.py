@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import imagecodecs
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageMode
+from skimage.util import img_as_float, img_as_ubyte, img_as_uint
 
 from segmentation.arrays import Bytes, Floats, Pixels
 from segmentation.errors import SegmentationError
-from segmentation.imaging.depth import scale_colours, scale_opacity, stretch
+from segmentation.imaging.depth import full_level, scale_colours, stretch
 
 # Large pictures are converted in strips of this many pixels, so that no step copies them whole.
 STRIP_PIXELS = 2**21
@@ -26,10 +27,19 @@ class Raster:
     has_more_pages: bool = False
 
     @classmethod
-    def from_channels(cls, channels: Pixels, has_alpha: bool) -> "Raster":
-        """From an (H, W) or (H, W, C) array, whose last channel may be the opacity."""
+    def from_channels(cls, channels: Pixels) -> "Raster":
+        """From grey or RGB, with the opacity as a further channel or without it."""
         channels = np.atleast_3d(channels)
+        has_alpha = channels.shape[2] in (2, 4)
         return cls(channels[..., :-1], channels[..., -1:]) if has_alpha else cls(channels)
+
+    def without_palette(self) -> "Raster":
+        """With each index replaced by its colour and its opacity."""
+        if self.palette is None:
+            return self
+        rgba = self.palette[self.samples[..., 0]]
+        alpha = rgba[..., 3:] if rgba[..., 3].min() < 255 else self.alpha
+        return replace(self, samples=rgba[..., :3], alpha=alpha, palette=None)
 
 
 def strips(height: int, width: int) -> list[slice]:
@@ -40,26 +50,27 @@ def strips(height: int, width: int) -> list[slice]:
 def raster_of(picture: Image.Image) -> Raster:
     """The samples of a Pillow picture in any mode."""
     picture.load()
-    profile, palette = picture.info.get("icc_profile"), None
+    profile = picture.info.get("icc_profile")
     if picture.mode == "P":
         swatches = picture.resize((256, 1))  # This keeps the palette and its transparency.
         swatches.frombytes(bytes(range(256)))
-        mode, palette = "P", np.asarray(swatches.convert("RGBA"))[0]
-    elif picture.mode in ("F", "CMYK") or picture.mode.startswith("I"):
-        mode = picture.mode
-    else:
-        mode = "L" if picture.mode in ("1", "L", "LA", "La") else "RGB"
-        mode += "A" * picture.has_transparency_data
-    channels = None
+        palette = np.asarray(swatches.convert("RGBA"))[0]
+        return Raster(_channels(picture, "P"), palette=palette, profile=profile)
+    if picture.mode.startswith(("I", "F", "CMYK")):  # Converting these would lose depth or inks.
+        return Raster(_channels(picture, picture.mode), profile=profile)
+    mode = Image.getmodebase(picture.mode) + ("A" if picture.has_transparency_data else "")
+    return replace(Raster.from_channels(_channels(picture, mode)), profile=profile)
+
+
+def _channels(picture: Image.Image, mode: str) -> Pixels:
+    """(H, W, C), in the given mode."""
+    layout = ImageMode.getmode(mode)
+    dtype = np.dtype(layout.typestr).newbyteorder("=")
+    channels = np.empty((picture.height, picture.width, len(layout.bands)), dtype)
     for rows in strips(picture.height, picture.width):
-        part = picture.crop((0, rows.start, picture.width, rows.stop))
-        strip = np.asarray(part if part.mode == mode else part.convert(mode))
-        if channels is None:
-            channels = np.empty((picture.height, *strip.shape[1:]), strip.dtype.newbyteorder("="))
-        channels[rows] = strip
-    assert channels is not None
-    raster = Raster.from_channels(channels, has_alpha=mode.endswith("A"))
-    return replace(raster, palette=palette, profile=profile)
+        strip = picture.crop((0, rows.start, picture.width, rows.stop))
+        channels[rows] = np.atleast_3d(np.asarray(strip.convert(mode)))
+    return channels
 
 
 def upright(raster: Raster, orientation: object) -> Raster:
@@ -76,28 +87,32 @@ def upright(raster: Raster, orientation: object) -> Raster:
 
 def as_shown(raster: Raster) -> Pixels:
     """In sRGB and over white: uint8 if the samples have 8 bits, and else floats in [0, 1]."""
-    samples, alpha, profile = raster.samples, raster.alpha, raster.profile
-    if raster.palette is not None:
-        rgba = raster.palette[samples[..., 0]]
-        samples = rgba[..., :3]
-        alpha = rgba[..., 3:] if alpha is None and raster.palette[:, 3].min() < 255 else alpha
-    elif samples.dtype != np.uint8 and samples.shape[2] == 1:
-        samples, profile = stretch(_without_gaps(samples)), None
-    elif samples.dtype != np.uint8:
-        samples = scale_colours(_without_gaps(samples))
-
-    height, width, channels = samples.shape
-    shown = np.empty((height, width, min(channels, 3)), samples.dtype)
-    white, is_grey = 255 if shown.dtype == np.uint8 else 1, True
-    opacity = None if alpha is None or alpha.dtype == np.uint8 else scale_opacity(alpha, alpha)
+    raster = _in_range(raster.without_palette())
+    height, width, channels = raster.samples.shape
+    shown = np.empty((height, width, min(channels, 3)), raster.samples.dtype)
     for rows in strips(height, width):
-        strip = _to_srgb(_contiguous(samples[rows]), profile, white)
-        if alpha is not None:
-            cover = alpha[rows] / 255 if opacity is None else opacity[rows]
-            strip = over_white(strip / white, cover) * white + (0.5 if white > 1 else 0)
-        shown[rows] = strip
-        is_grey = is_grey and (shown[rows] == shown[rows, :, :1]).all()
+        shown[rows] = _to_srgb(_contiguous(raster.samples[rows]), raster.profile)
+    if raster.alpha is not None:
+        opaque = full_level(raster.alpha)
+        for rows in strips(height, width):
+            mixed = over_white(img_as_float(shown[rows]), raster.alpha[rows] / opaque)
+            shown[rows] = _stored_like(shown, mixed)
+    is_grey = all((shown[rows] == shown[rows, :, :1]).all() for rows in strips(height, width))
     return np.ascontiguousarray(shown[..., 0]) if is_grey else shown
+
+
+def _in_range(raster: Raster) -> Raster:
+    """With samples that are uint8, or floats in [0, 1]."""
+    if raster.samples.dtype == np.uint8:
+        return raster
+    samples = _without_gaps(raster.samples)
+    if samples.shape[2] == 1:  # A profile says nothing about grey that has been stretched.
+        return replace(raster, samples=stretch(samples), profile=None)
+    return replace(raster, samples=scale_colours(samples))
+
+
+def _stored_like(samples: Pixels, fractions: Floats) -> Pixels:
+    return img_as_ubyte(fractions) if samples.dtype == np.uint8 else fractions
 
 
 def over_white(colours: Floats, opacity: Floats) -> Floats:
@@ -124,12 +139,12 @@ def _without_gaps(samples: Pixels) -> Pixels:
     return np.nan_to_num(samples, nan=known.min(), neginf=known.min(), posinf=known.max())
 
 
-def _to_srgb(samples: Pixels, profile: bytes | None, white: int) -> Pixels:
+def _to_srgb(samples: Pixels, profile: bytes | None) -> Pixels:
     channels = samples.shape[2]
     if profile:
         # Viewers also ignore a profile that is damaged or does not fit its picture.
         with suppress(imagecodecs.CmsError):
-            whole = samples if white > 1 else (samples * 65535 + 0.5).astype(np.uint16)
+            whole = samples if samples.dtype == np.uint8 else img_as_uint(samples)
             rgb = imagecodecs.cms_transform(
                 whole[..., 0] if channels == 1 else whole,
                 profile,
@@ -138,8 +153,8 @@ def _to_srgb(samples: Pixels, profile: bytes | None, white: int) -> Pixels:
                 outcolorspace="rgb",
                 planar=False,
             )
-            return rgb[..., :channels] if white > 1 else rgb / 65535
+            return rgb[..., :channels] if samples.dtype == np.uint8 else img_as_float(rgb)
     if channels == 4:
-        light = (1 - samples[..., :3] / white) * (1 - samples[..., 3:] / white)
-        return (light * 255).round() if white > 1 else light
+        light = 1 - img_as_float(samples)
+        return _stored_like(samples, light[..., :3] * light[..., 3:])
     return samples

@@ -125,8 +125,7 @@ def _decode_png(file: IO[bytes]) -> Raster:
     picture.info["icc_profile"] = profile
 
     def deep() -> Raster:
-        channels = np.atleast_3d(imagecodecs.png_decode(content))
-        return Raster.from_channels(channels, has_alpha=channels.shape[2] in (2, 4))
+        return Raster.from_channels(imagecodecs.png_decode(content))
 
     bit_depth = content[24]
     return _from_pillow(picture, deep if bit_depth == 16 else None)
@@ -155,8 +154,8 @@ def _decode_webp(file: IO[bytes]) -> Raster:
 def _decode_avif(file: IO[bytes]) -> Raster:
     content = file.read()
     picture = AvifImageFile(io.BytesIO(content))
-    settings = re.search(rb"av1C\x81.(.)", content, re.DOTALL)
-    bits = {0x40: 10, 0x60: 12}.get(settings[1][0] & 0x60, 8) if settings else 8
+    flags = content.partition(b"av1C\x81")[2][1]  # Pillow does not tell the depth.
+    bits = {0x40: 10, 0x60: 12}.get(flags & 0x60, 8)
 
     def deep() -> Raster:
         return _of_known_depth(imagecodecs.avif_decode(content, index=0), bits)
@@ -186,10 +185,9 @@ def _decode_heif(file: IO[bytes]) -> Raster:
 
 def _of_known_depth(channels: np.ndarray, bits: int) -> Raster:
     """A camera's file states its depth, so a dark photograph stays dark."""
-    channels = np.atleast_3d(channels)
     if channels.dtype != np.uint8:
         channels = channels / np.float32(2**bits - 1)
-    return Raster.from_channels(channels, has_alpha=channels.shape[2] in (2, 4))
+    return Raster.from_channels(channels)
 
 
 # By the first bytes of the file. `Image.open` would apply Pillow's own, lower pixel limit, and

@@ -6,7 +6,7 @@ import numpy as np
 
 from segmentation.arrays import Bytes, Integers, Pixels
 from segmentation.errors import SegmentationError
-from segmentation.imaging.depth import scale_colours, scale_opacity
+from segmentation.imaging.depth import full_level, scale_colours
 from segmentation.imaging.images import to_bytes
 from segmentation.imaging.rasters import Raster, as_shown
 from segmentation.io.labels.conventions import SAVED, WITH_VOID, number
@@ -76,15 +76,13 @@ def _are_steps(values: Pixels, places: Integers) -> bool:
 
 def rgba_of(raster: Raster) -> Bytes:
     """(H, W, 4), with colours as they are stored, and black under full transparency."""
+    raster = raster.without_palette()
     samples, alpha = raster.samples, raster.alpha
+    if samples.shape[2] == 4:  # CMYK
+        samples = np.atleast_3d(as_shown(replace(raster, alpha=None)))
     rgba = np.full((*samples.shape[:2], 4), 255, np.uint8)
-    if raster.palette is not None:
-        rgba[:] = raster.palette[samples[..., 0]]
-    elif samples.shape[2] == 4:
-        rgba[..., :3] = np.atleast_3d(to_bytes(as_shown(replace(raster, alpha=None))))
-    else:
-        rgba[..., :3] = samples if samples.dtype == np.uint8 else to_bytes(scale_colours(samples))
+    rgba[..., :3] = samples if samples.dtype == np.uint8 else to_bytes(scale_colours(samples))
     if alpha is not None:
-        rgba[..., 3:] = alpha if alpha.dtype == np.uint8 else to_bytes(scale_opacity(alpha, alpha))
+        rgba[..., 3:] = to_bytes(alpha / np.float32(full_level(alpha)))
     rgba.view(np.uint32)[rgba[..., 3] == 0] = 0
     return rgba
