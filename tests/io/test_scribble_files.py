@@ -142,6 +142,22 @@ def test_thin_and_wide_antialiased_strokes(ground, width, quality):
         assert_close(read_scribbles(copy), labels_of(covers(width)), 1.2 / width)
 
 
+@pytest.mark.parametrize("brushes", BRUSHES)
+@pytest.mark.parametrize("ground", [0, 255])
+@pytest.mark.parametrize(("form", "quality"), [("JPEG", 95), ("JPEG", 75), ("WEBP", 80)])
+def test_a_lossy_hairline_is_refused_or_keeps_its_class(brushes, ground, form, quality):
+    layers = covers(1, is_soft=False)
+    file = file_of(paint(ground, layers, BRUSHES[brushes]), form, quality=quality)
+    with suppress(SegmentationError):
+        assert_close(read_scribbles(file), labels_of(layers), 1)
+
+
+def test_the_colour_that_jpeg_smears_beside_a_hairline_is_no_stroke():
+    layers = covers(1, is_soft=False)
+    found = read_scribbles(file_of(paint(0, layers), "JPEG", quality=95))
+    assert_close(found, labels_of(layers), 0.3)
+
+
 def test_a_layer_blurred_without_regard_to_its_transparency():
     layer = Image.fromarray(paint(None, covers(7, False))).filter(ImageFilter.GaussianBlur(1.5))
     assert_close(read_scribbles(layer), labels_of(covers(7)), 0.3)
@@ -198,7 +214,8 @@ def test_numbers_name_the_indices_of_a_coloured_palette():
 def test_opencvs_masks_are_asked_about():
     in_box = np.zeros_like(SEEDS)
     in_box[20:100, 40:120] = 2
-    for mask in np.where(SEEDS, SEEDS % 2, 2 + DISC), in_box + DISC:
+    corrected = np.where(SEEDS, SEEDS % 2, in_box + DISC)
+    for mask in np.where(SEEDS, SEEDS % 2, 2 + DISC), in_box + DISC, corrected * (in_box > 0):
         with pytest.raises(UnclearLabels, match="OpenCV"):
             read_scribbles(file_of(mask.astype(np.uint8)))
         np.testing.assert_array_equal(read_scribbles(encode_scribbles(np.uint8(mask))), mask)

@@ -136,6 +136,31 @@ def test_a_photograph_is_no_true_mask(name):
             read_truth(form)
 
 
+@pytest.mark.parametrize("name", ["cat", "coffee", "rocket"])
+@pytest.mark.parametrize("colours", [16, 64])
+def test_nor_is_a_dark_photograph_of_few_colours(name, colours):
+    picture = Image.fromarray(load_photograph(name)[0]).reduce(3).point(lambda v: 2 * v - 200)
+    with pytest.raises(SegmentationError):
+        read_truth(picture.quantize(colours))
+
+
+def test_nor_is_a_shaded_moon_on_black():
+    craters = ndimage.gaussian_filter(np.random.default_rng(0).normal(size=DISC.shape), 4)
+    moon = DISC * (110 + 13 * craters / craters.std())
+    with pytest.raises(SegmentationError):
+        read_truth(file_of(np.uint8(moon[..., None] * (1, 0.6, 0.4))))
+
+
+def test_a_palette_whose_black_is_not_index_0_is_read_by_its_colours():
+    spare = np.arange(60).reshape(-1, 3)
+    file = indexed(np.uint8([2, 0, 1])[HALVES], [WHITE, (255, 0, 0), BLACK, *spare])
+    np.testing.assert_array_equal(read_truth(file), DISC * 255)
+
+
+def test_vocs_grey_class_keeps_its_number_when_it_is_alone():
+    np.testing.assert_array_equal(read_truth(indexed(DISC * 7), keep_classes=True), DISC * 7)
+
+
 def test_class_numbers_can_be_kept():
     labels = voc(7, 15)
     for picture in labels, indexed(labels), indexed(labels).convert("RGB"):

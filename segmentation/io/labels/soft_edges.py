@@ -39,9 +39,10 @@ DISTINCT = 40  # Between two inks, or an ink and the ground.
 EDGE = 9  # The side of the square of pixels over which an edge spreads. JPEG rings twice as far.
 ALIKE = 1 / 5  # Two colours are alike within this share of their distance from the ground.
 LANDMARKS = BLACK, MID_GREY, WHITE, VOC_COLOURS[VOID]
+CHANNELS = np.eye(4, dtype=np.float32)
 # JPEG smears colour but keeps brightness sharp. These axes are the brightness, and a trace of each
 # channel for an ink that is as bright as its ground.
-BRIGHTNESS_FIRST = np.column_stack([[*GREY_WEIGHTS, 0], np.eye(4) / 16]).astype(np.float32)
+BRIGHTNESS_FIRST = np.column_stack([[*GREY_WEIGHTS, 0], CHANNELS / 16]).astype(np.float32)
 
 
 class Layers(NamedTuple):
@@ -58,17 +59,16 @@ class Layers(NamedTuple):
     def strength(self) -> Pixels:
         return _difference(self.blurred_file, self.blurred_ground)
 
-    def is_half_covered(self, ink: Floats) -> Mask:
-        """Both in colour and in brightness."""
+    def cover(self, ink: Floats, axes: Floats = CHANNELS) -> Floats:
+        """How much of each pixel the ink covers, as measured along these axes."""
         shift, step = self.file.astype(np.float32) - self.ground, ink - self.ground
-        in_brightness = _cover(shift @ BRIGHTNESS_FIRST, step @ BRIGHTNESS_FIRST)
-        return np.minimum(_cover(shift, step), in_brightness) >= 0.5
+        return _project(shift @ axes, step @ axes)
 
     def misfit(self, ink: Floats) -> Floats:
         """How far each pixel is from any blend of the ink with the ground."""
         shift = self.blurred_file.astype(np.float32) - self.blurred_ground
         step = ink - self.blurred_ground
-        return _difference(shift, _cover(shift, step)[:, None] * step)
+        return _difference(shift, _project(shift, step)[:, None] * step)
 
 
 def soft_survey(rgba: Bytes, picture: Bytes | None = None) -> Survey | None:
@@ -116,7 +116,7 @@ def _inks(layers: Layers, is_level: Mask, is_core: Mask) -> list[tuple[Floats, M
         fits = left.misfit(ink) <= ALIKE * strength
         if len(inks) == MAX_CLASSES or fits[is_like].mean() < 0.5:
             return []
-        is_thin = ~is_level[is_left] & fits & left.is_half_covered(ink)
+        is_thin = ~is_level[is_left] & fits & (left.cover(ink) >= 0.5)
         cores = np.zeros_like(is_left)
         cores[is_left] = is_like | is_thin | (_difference(left.file, ink) <= DISTINCT)
         is_left &= ~cores
@@ -140,7 +140,8 @@ def _assign(layers: Layers, inks: list[tuple[Floats, Mask]]) -> tuple[Bytes, Pix
         near = layers.at((y, x))
         # The second term decides between inks on one line, as grey and white are.
         cost = near.misfit(ink) + _difference(near.file, ink) / 4
-        wins = near.is_half_covered(ink) & (cost < least[y, x])
+        cover = np.minimum(near.cover(ink), near.cover(ink, BRIGHTNESS_FIRST))
+        wins = (cover >= 0.5) & (cost < least[y, x])
         won = y[wins], x[wins]
         places[won], least[won] = place, cost[wins]
         shading[won] = _difference(near.blurred_file[wins], ink)
@@ -151,7 +152,7 @@ def _blurred(rgba: Bytes) -> Bytes:
     return np.asarray(Image.fromarray(rgba).filter(ImageFilter.BoxBlur(1)))
 
 
-def _cover(shift: Floats, step: Floats) -> Floats:
+def _project(shift: Floats, step: Floats) -> Floats:
     """The share of the step from ground to ink that best explains a pixel's shift."""
     return (np.vecdot(shift, step) / np.vecdot(step, step).clip(1)).clip(0)
 
