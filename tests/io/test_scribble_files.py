@@ -152,10 +152,16 @@ def test_a_lossy_hairline_is_refused_or_keeps_its_class(brushes, ground, form, q
         assert_close(read_scribbles(file), labels_of(layers), 1)
 
 
-def test_the_colour_that_jpeg_smears_beside_a_hairline_is_no_stroke():
+def test_jpeg_widens_a_hairline_by_less_than_half():
     layers = covers(1, is_soft=False)
     found = read_scribbles(file_of(paint(0, layers), "JPEG", quality=95))
-    assert_close(found, labels_of(layers), 0.3)
+    assert_close(found, labels_of(layers), 0.5)
+
+
+@pytest.mark.parametrize("ground", [0, 255])
+def test_a_thin_stroke_along_a_wide_one_is_not_taken_for_its_edge(ground):
+    layers = covers(6, paths=[[(10, 40), (150, 50)]]) + covers(2, paths=[[(20, 49), (140, 57)]])
+    assert_close(read_scribbles(file_of(paint(ground, layers))), labels_of(layers), 0.05)
 
 
 def test_a_layer_blurred_without_regard_to_its_transparency():

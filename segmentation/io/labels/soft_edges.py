@@ -36,7 +36,7 @@ FLAT = 6  # Within a flat patch.
 SHADED = 8  # On average, between the inside of a region and its colour.
 NOISE = 16  # Between a pixel and the colour that it was given.
 DISTINCT = 40  # Between two inks, or an ink and the ground.
-EDGE = 9  # The side of the square of pixels over which an edge spreads. JPEG rings twice as far.
+EDGE = 9  # The side of the square of pixels over which an edge, or JPEG's ringing, spreads.
 ALIKE = 1 / 5  # Two colours are alike within this share of their distance from the ground.
 LANDMARKS = BLACK, MID_GREY, WHITE, VOC_COLOURS[VOID]
 CHANNELS = np.eye(4, dtype=np.float32)
@@ -97,7 +97,7 @@ def _cores(layers: Layers) -> tuple[Mask, Mask]:
     slope = _difference(*extremes(layers.file, 2))
     is_shelf = (slope <= NOISE) & (ndimage.grey_closing(slope, 5) > 2 * DISTINCT)
     strength = layers.strength()
-    is_ridge = strength == ndimage.maximum_filter(strength, 2 * EDGE - 1)
+    is_ridge = strength == ndimage.maximum_filter(strength, EDGE)
     is_level = is_flat | is_shelf
     return is_level, is_level | is_ridge
 
