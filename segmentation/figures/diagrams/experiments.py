@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from segmentation.arrays import Floats, Integers
+from segmentation.figures import plots
 from segmentation.figures.diagrams import segments
 from segmentation.figures.diagrams.markup import box, figure, pressable, tag
 from segmentation.figures.diagrams.plots import picture
@@ -29,7 +30,7 @@ def _cell(cell: Cell, image: Floats, truth: Integers, number: int) -> str:
     verdict = "✓ all found" if cell.is_solved else ""
     lines = (
         segments.sigmas(result) + ", recursive" * result.settings.recursive,
-        f"ARI {cell.ari:.2f}".replace("-", "−"),
+        f"ARI {plots.number(cell.ari, '.2f')}",
         f"worst IoU {cell.worst_iou:.2f}",
         tag("b", verdict, kind="good"),
     )

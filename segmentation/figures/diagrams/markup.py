@@ -1,12 +1,13 @@
 """The few elements that every diagram is made of."""
 
 import json
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
 from numpy.typing import ArrayLike
+
+from segmentation.figures import plots
 
 Action = Mapping[str, Any]  # What a press does. `frontend/diagram.js` lists the kinds.
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -99,16 +100,14 @@ def pill(place: ArrayLike, words: str, kind: str = "", **attributes: Any) -> str
 
 def number(value: float) -> str:
     """With all its decimals, up to six, so that printed sums give their printed answers."""
-    if math.isinf(value):
-        return "∞"
-    return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".").replace("-", "−")
+    return plots.number(value, ".6f").rstrip("0").rstrip(".")
 
 
 def rounded(value: float, digits: int = 3) -> str:
     """To so many significant digits, with a power of ten if it is tiny or huge."""
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
+    mantissa, _, power = plots.number(value, f".{digits}g").partition("e")
     scale = power and f" × 10{str(int(power)).translate(SUPERSCRIPTS)}"
-    return mantissa.replace("-", "−") + scale
+    return mantissa + scale
 
 
 def sum_of(terms: Sequence[float]) -> str:

@@ -6,6 +6,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from scipy.optimize import linear_sum_assignment
 
 from segmentation.arrays import Bytes, Floats, Integers
+from segmentation.figures import plots
 from segmentation.figures.diagrams.markup import Action, figure, pressable, rounded, tag
 from segmentation.figures.diagrams.plots import colour_scale, coloured, picture
 from segmentation.imaging.images import to_bytes, to_grey
@@ -58,7 +59,7 @@ def segments_picture(result: Partition, image: Floats, truth: Integers | None) -
 
 def scores(result: Partition, truth: Integers) -> str:
     ari, iou = (score(result.labels, truth) for score in (adjusted_rand_index, worst_region_iou))
-    return f"ARI {ari:.2f}, worst IoU {iou:.2f}".replace("-", "−")
+    return f"ARI {plots.number(ari, '.2f')}, worst IoU {iou:.2f}"
 
 
 def sigmas(result: Partition) -> str:

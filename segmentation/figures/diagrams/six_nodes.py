@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from segmentation.figures import plots
 from segmentation.figures.diagrams.markup import (
     SUBSCRIPTS,
     Action,
@@ -139,7 +140,7 @@ def eigenvector(six: SixNodes, edits: Edits) -> str:
         f"λ{str(index).translate(SUBSCRIPTS)} = {value:.3f}"
         for index, value in enumerate(six.spectrum.values[:3], start=1)
     )
-    entries = ", ".join(f"{value:.3f}" for value in vector).replace("-", "−")
+    entries = ", ".join(plots.number(value, ".3f") for value in vector)
     best = six.by_ncut[0]
     verdict = (
         "This is the best of all 31 cuts."

@@ -7,6 +7,7 @@ import numpy as np
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.figures.live.packing import Data, packed, rounded
+from segmentation.figures.plots import number
 from segmentation.graph.energy import likeliest_class
 from segmentation.imaging.images import to_bytes
 from segmentation.methods.results import Segmentation
@@ -118,5 +119,5 @@ def _centres(start: float, stop: float, count: int) -> Floats:
 
 def _formula(direction: Floats) -> str:
     red, green, blue = direction
-    terms = f"{red:.2f} R {green:+.2f} G {blue:+.2f} B"
-    return terms.replace(" +", " + ").replace(" -", " − ").replace("-", "−")
+    terms = f"{number(red, '.2f')} R {number(green, '+.2f')} G {number(blue, '+.2f')} B"
+    return terms.replace(" +", " + ").replace(" −", " − ")
