@@ -58,7 +58,7 @@ def visitor():
 
 def test_every_step_of_the_built_in_lesson_opens():
     steps = served_lesson().steps
-    assert len(steps) == 22 and not served_course().problems
+    assert len(steps) == 23 and not served_course().problems
     assert not [step.title for step in steps if step.link and view_of(step.link.target).problems]
     assert all(isinstance(step.parts[-1], Answer) for step in steps[:-1])
 
@@ -86,7 +86,7 @@ def test_bad_files_are_reported_by_name_and_the_rest_load(serve, tmp_path, capsy
     log = capsys.readouterr().err
     for name in "scribbles/orphan", "images/text", "scribbles/misfit", "images/short":
         assert f"{name}.png: " in log
-    assert str(tmp_path) not in log and len(served_lesson().steps) == 22
+    assert str(tmp_path) not in log and len(served_lesson().steps) == 23
 
 
 def test_clashing_pictures_get_stable_names(serve):
