@@ -3,10 +3,12 @@
 import streamlit as st
 
 from segmentation import GraphCut
+from segmentation.ui.chapters.kit import previous_and_next
 from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.header import plain_header
 from segmentation.ui.panels.lesson_builder import edit_steps
 
-st.title("Build a lesson", anchor=False)
+plain_header("Build a lesson")
 st.markdown(
     """
 1. Set up an experiment on any page, with a sample or with your own picture and strokes.
@@ -21,3 +23,4 @@ if edit_steps():
     downloads(GraphCut, True, "course.zip")
 else:
     st.info("Your lesson has no steps yet.")
+previous_and_next()

@@ -38,7 +38,8 @@ with panel:
         if not is_presenting():
             more_settings(GMM, shown=(K,))
     is_explained = bool(live and live.explanation)
-    live_colours(GMM, height=f"max(14rem, 100vh - {33 if is_explained else 22}rem)")
+    room = 33 if is_explained else 22  # For everything but the chart.
+    live_colours(GMM, height=f"max(14rem, 100vh - {room}rem + var(--regained, 0rem) * 0.45)")
     why_in_brief(live)
 end_first_screen()
 

@@ -11,7 +11,7 @@ from segmentation.workflows.experiments import ReportTest, run_cell
 
 header(
     "The four experiments",
-    "Both spectral methods meet four pictures whose true regions are known. A score of 1 is "
+    "We test both spectral methods on four pictures whose true regions are known. A score of 1 is "
     "perfect. Click a result to open it on Spectral cuts.",
     has_picture=False,
 )

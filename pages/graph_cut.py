@@ -43,8 +43,10 @@ with panel:
         if not is_presenting():
             more_settings(GraphCut, shown=(NEIGHBOURHOOD,))
     if not why_in_brief(live):
-        live_mask(GraphCut, height=f"max(8rem, 100vh - {24 if is_presenting() else 29}rem)")
-    live_markup(parts.saving_in_brief)
+        room = 24 if is_presenting() else 29  # For everything but the mask.
+        live_mask(GraphCut, height=f"max(8rem, 100vh - {room}rem + var(--regained, 0rem) / 4)")
+    with st.container(key="saving"):
+        live_markup(parts.saving_in_brief)
 end_first_screen()
 
 why_these_weights(live)

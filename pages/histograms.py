@@ -29,7 +29,7 @@ with panel:
     controls(BINS, SIGMA)
     is_explained = bool(live and live.explanation)
     room = 21 if is_presenting() and not is_explained else 33  # For everything but the chart.
-    live_histogram(Histogram, height=f"max(14rem, 100vh - {room}rem)")
+    live_histogram(Histogram, height=f"max(14rem, 100vh - {room}rem + var(--regained, 0rem) / 2)")
     if not (why_in_brief(live) or is_presenting()):
         mask, more = st.columns(2, vertical_alignment="center")
         with mask:

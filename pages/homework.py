@@ -3,13 +3,13 @@
 import streamlit as st
 
 from segmentation import GraphCut
-from segmentation.ui.chapters.kit import end_first_screen
+from segmentation.ui.chapters.kit import end_first_screen, previous_and_next
 from segmentation.ui.panels.downloads import downloads
+from segmentation.ui.panels.header import plain_header
 from segmentation.ui.panels.homework import feedback, tasks, upload_answers
-from segmentation.ui.state.presenting import is_in_lesson
+from segmentation.ui.state.presenting import is_presenting
 
-if not is_in_lesson():
-    st.title("Homework", anchor=False)
+plain_header("Homework")
 st.markdown(
     "Write the methods yourself, as ten short functions in Python, MATLAB or Octave. Each function "
     "is checked alone, and a known mistake is explained."
@@ -25,8 +25,12 @@ with starting:
     downloads(GraphCut, True, "homework.zip")
 with checking:
     st.subheader("2. Check your answers", anchor=False)
-    upload_answers()
-    st.caption("The file holds numbers, and no code. It is not kept, and this does not hand it in.")
+    if is_presenting():
+        st.markdown("Open the page *Homework* on your own computer, and upload your answers file.")
+    else:
+        upload_answers()
+    st.caption("The file holds numbers, and no code. It is not kept, or sent to your teacher.")
 feedback()
 end_first_screen()
 tasks()
+previous_and_next()

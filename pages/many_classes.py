@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import streamlit as st
+
 from segmentation.graph.expansion import expand, expansions
 from segmentation.methods.graph_cut.settings import GraphCut
 from segmentation.ui.chapters.kit import chapter, end_first_screen, previous_and_next, symbol_key
@@ -43,7 +45,8 @@ chapter(
     try_order=tries.ORDER,
     try_weak=tries.WEAK,
 )
-if live:
-    take_it_home(GraphCut, True)
-show_code(expansions, expand)
+with st.container(key="narrow-end"):
+    if live:
+        take_it_home(GraphCut, True)
+    show_code(expansions, expand)
 previous_and_next()

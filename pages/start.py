@@ -12,7 +12,7 @@ from segmentation.ui.panels.downloads import downloads
 from segmentation.ui.panels.gallery import gallery
 from segmentation.ui.panels.header import header
 from segmentation.ui.panels.result_canvas import canvas_and_panel
-from segmentation.ui.state.presenting import is_presenting
+from segmentation.ui.state.presenting import is_in_lesson, is_presenting
 from segmentation.ui.state.session import document
 from segmentation.ui.widgets.live_figures import live_mask
 from segmentation.workflows.failures import FAILURES
@@ -31,17 +31,21 @@ with panel:
     course_gallery()
     if len(document().experiment.classes) > 2:
         live_mask(GraphCut, "The labels", height="max(8rem, 100vh - 31rem)")
+    elif is_in_lesson():
+        live_mask(GraphCut, "The mask", height="max(8rem, 50vh - 6rem)")
+        live_mask(GraphCut, "The cut-out", look="cut-out", height="max(8rem, 50vh - 6rem)")
     elif is_presenting():
-        live_mask(GraphCut, "The cut-out", look="cut-out", height="max(8rem, 100vh - 20rem)")
+        live_mask(GraphCut, "The cut-out", look="cut-out", height="max(14rem, 100vh - 20rem)")
     else:
-        mask, cut_out = st.columns(2)
+        mask, cut_out = st.columns(2, wrap=False)
         with mask:
             live_mask(GraphCut, "The mask", height="14rem")
         with cut_out:
             live_mask(GraphCut, "The cut-out", look="cut-out", height="14rem")
     if not is_presenting():
         uploads.upload_picture()
-    downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
+    if not is_in_lesson():
+        downloads(GraphCut, bool(live), "mask.png", "cut-out.png", "scribbles.png", "project.zip")
 end_first_screen()
 
 chapter(

@@ -61,9 +61,10 @@ def row_graph(costs: Floats, price: float, mask: Mask) -> str:
     def add(ends: tuple[float, ...], weight: float, is_cut: bool, at: tuple[float, float]) -> None:
         edges.append(_line(*ends, AMBER, 4, "7 7") if is_cut else _line(*ends, GREY, 2))
         weights.append(
-            f'<text x="{at[0]}" y="{at[1]}" dy="0.35em" text-anchor="middle" stroke="{PAPER}" '
-            f'stroke-width="8" paint-order="stroke" font-weight="{700 if is_cut else 400}">'
-            f"{number(weight)}</text>"
+            # A dash that touched the number would look like a minus sign or a decimal point.
+            f'<circle cx="{at[0]}" cy="{at[1]}" r="14" fill="{PAPER}" stroke="{PALE}"/>'
+            f'<text x="{at[0]}" y="{at[1]}" dy="0.35em" text-anchor="middle" font-size="17" '
+            f'font-weight="{700 if is_cut else 400}">{number(weight)}</text>'
         )
 
     for x, pair, is_foreground in zip(places, costs, mask, strict=True):

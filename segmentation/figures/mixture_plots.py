@@ -48,7 +48,7 @@ def gaussian_plot(red: float, green: float, correlation: float) -> str:
     peak = 1 / (2 * np.pi * np.sqrt(np.linalg.det(covariance)))
     facts = (
         f"<p><i>μ</i> = (0.5, 0.5)</p><p>Σ = {matrix(covariance, 4)}</p>"
-        "<p>The diagonal holds the squares of the two standard deviations. The other entry is "
+        "<p>The diagonal holds the squares of the two standard deviations. Each other entry is "
         f"their product times <i>ρ</i>.</p><p>The density at the centre is <b>{peak:.1f}</b>.</p>"
     )
     return side_by_side([plot.html(), facts])
@@ -95,7 +95,7 @@ def _clusters(clustering: Clustering, title: str) -> Plot:
         plane *= np.where(plane.sum(axis=0) < 0, -1, 1)
         points, centres = thinned(colours) @ plane, means @ plane
         middle, (wide, high) = (points.max(0) + points.min(0)) / 2, np.ptp(points, axis=0)
-        reach = 0.55 * max(wide, 2 * high, 0.01) * np.array([1, 0.5])
+        reach = 0.55 * max(wide, 3 * high, 0.01) * np.array([1, 1 / 3])
         across, up = zip(middle - reach, middle + reach, strict=True)
         plot = Plot(title, "the RGB cube, turned to show the widest view", across, up)
         plot.has_equal_scales, plot.x_ticks = True, {}

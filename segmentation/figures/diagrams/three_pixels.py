@@ -70,7 +70,7 @@ def _row(row: ThreePixels, labels: Labels, key: str) -> str:
         for each, cost in zip(CLASSES, COSTS[pixel], strict=True):
             words = f"q{str(each).translate(SUBSCRIPTS)} = {number(cost)}"
             parts.append(pill((x, 50 + 27 * each), words, "paid" if each == label else ""))
-    return drawing(380, 150, "Three pixels with their costs", *links, *parts, kind="six")
+    return drawing(380, 150, "Three pixels with their costs", *links, *parts, kind="three")
 
 
 def _energies(row: ThreePixels, labels: Labels) -> str:

@@ -22,7 +22,9 @@ def glossary() -> str:
         return entry[0][0].upper() if "a" <= entry[0][0] <= "z" else SIGNS
 
     ordered = sorted(entries(), key=lambda entry: letter(entry) != SIGNS)
-    return "\n\n".join(
-        "\n\n".join([f"### {heading}", *(paragraph for _, paragraph in group)])
+    sections = {
+        heading: "\n\n".join([f"### {heading}", *(paragraph for _, paragraph in group)])
         for heading, group in itertools.groupby(ordered, letter)
-    )
+    }
+    index = "&ensp;".join(f"[{heading}](#{heading.lower()})" for heading in sections)
+    return "\n\n".join([index, *sections.values()])

@@ -30,7 +30,7 @@ def header(
     if is_in_lesson():
         return
     with st.container(gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", key="title-bar"):
             st.title(title, anchor=False)
             if has_picture:
                 picture_menu()
@@ -44,6 +44,16 @@ def header(
             _question()
         elif not is_presenting():
             st.markdown(introduction)
+
+
+def plain_header(title: str) -> None:
+    """For a page with nothing to present. A presentation that turns to it still needs a way out."""
+    if is_in_lesson():
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="title-bar"):
+        st.title(title, anchor=False)
+        if is_presenting():
+            present_button()
 
 
 def present_button() -> None:

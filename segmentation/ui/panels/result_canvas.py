@@ -39,7 +39,7 @@ def canvas_and_panel(
     left, right = st.columns([6, 5], gap="medium")
     with left:
         live = live_canvas(method, tools, grey)
-    return live, right.container(gap="xsmall")
+    return live, right.container(gap="xsmall", key="panel")
 
 
 def live_canvas(
@@ -73,7 +73,9 @@ def live_canvas(
             if names == TWO_CLASSES
             else plain(explanation.sentence_with(names))
         )
-    st.markdown(f"**Why this pixel?** {hint}")
+    # A small projector has room for an answer, but not for the hint.
+    with st.container(key="why-answer" if explanation else "why-hint"):
+        st.markdown(f"**Why this pixel?** {hint}")
     if tab().has_acted:
         time.sleep(HEAD_START_SECONDS)
     wait_for_turn()

@@ -32,7 +32,7 @@ HINTS = {
 
 
 def two_cuts() -> None:
-    graphs, sliders = st.columns([7, 3], gap="medium")
+    graphs, sliders = st.container(key="six-nodes").columns([7, 3], gap="medium")
     with graphs:
         live_diagram("six-cuts", _figure, figures.two_cuts)
     weights = list(SIX_WEIGHTS.values())

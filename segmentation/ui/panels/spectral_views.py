@@ -20,7 +20,7 @@ from segmentation.ui.state.page_parameters.spectral import (
     SPECTRAL_PICTURE,
     SPECTRAL_VIEW,
 )
-from segmentation.ui.state.presenting import is_presenting
+from segmentation.ui.state.presenting import is_in_lesson, is_presenting
 from segmentation.ui.state.session import document, tab
 from segmentation.ui.state.spectral_results import shown_test
 from segmentation.ui.widgets.controls import value_of
@@ -50,12 +50,15 @@ def first_screen() -> None:
     switches = switch(SPECTRAL_VIEW.key, VIEWS, view, "Figure")
     switches += method_switch(value_of) * (view != "nodes")
     switches += sigma_switch(value_of) * (view == "sigmas")
-    left, right = st.columns([4, 1])
-    with left:
+    if is_in_lesson():  # A step has its own picture.
         diagram("views", box("toolbar", switches))
-    with right.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(SPECTRAL_PICTURE.label, width="content")
-        _choose_picture(name, view)
+    else:
+        left, right = st.columns([4, 1])
+        with left:
+            diagram("views", box("toolbar", switches))
+        with right.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(SPECTRAL_PICTURE.label, width="content")
+            _choose_picture(name, view)
     if view == "nodes":
         six_nodes.two_cuts()
     elif view == "sigmas":

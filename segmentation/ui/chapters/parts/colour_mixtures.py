@@ -91,9 +91,9 @@ def kmeans() -> None:
 
 
 def parameters(live: Live) -> None:
-    caption = "The square shows the colour μ. To get Σ, divide its entries by 1000."
+    caption = "Each square shows the colour μ. The entries of Σ are multiplied by 1000."
     tables = _tables(live.result, class_names(live.result))
-    show_svg(tables, "The weight, mean and covariance of each component", caption)
+    show_svg(tables, "The weight, mean and covariance of each component", caption, width=736)
 
 
 @shared

@@ -1,5 +1,6 @@
 """The figures and the computed paragraphs of Graph cut."""
 
+import numpy as np
 import streamlit as st
 
 from segmentation.figures import cut_plots as plots
@@ -145,10 +146,12 @@ def saving_in_brief(moment: Moment) -> str:
 def _saving_in_brief(scene: Scene, alone: Segmentation, cut: Segmentation) -> str:
     before, after = _energies(scene, alone, cut)
     saved = sum(before) - sum(after)
+    regions = f"This mask has <b>{counted(fragments_of(cut), 'connected region')}</b>."
+    if np.array_equal(alone.working_labels, cut.working_labels):
+        return f"{regions} It is the same mask as when each pixel decides alone."
     return (
-        f"This mask has <b>{counted(fragments_of(cut), 'connected region')}</b>. With a free "
-        f"boundary (both λ's 0) it would have {fragments_of(alone):,}. At your prices, that mask "
-        f"costs <b>{number(saved, ',.0f')}</b> more than this one."
+        f"{regions} With both λ's at 0, it would have {fragments_of(alone):,}. At your prices, "
+        f"that mask costs <b>{number(saved, ',.0f')}</b> more than this one."
     )
 
 

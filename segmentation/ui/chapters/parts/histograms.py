@@ -108,11 +108,12 @@ def fair_sample(live: Live) -> None:
 
 @live_data
 def overlap_in_brief(moment: Moment) -> str:
-    pairs = itertools.combinations((model.pdf for model in moment.result(Histogram).models), 2)
-    most = max(overlap(*pair) for pair in pairs)
+    pdfs = [model.pdf for model in moment.result(Histogram).models]
+    most = max(overlap(*pair) for pair in itertools.combinations(pdfs, 2))
+    curves = "The two curves" if len(pdfs) == 2 else "The two most similar curves"
     return (
-        f"Two curves share <b>{most:.0%}</b> of their area. The more they share, the less "
-        "intensity can separate their classes."
+        f"{curves} share <b>{most:.0%}</b> of their area. The more they share, the harder it is "
+        "to tell their classes apart."
     )
 
 
