@@ -8,7 +8,7 @@ import pytest
 from skimage.data import chelsea
 
 from segmentation import AffinityCut, NormalizedCut, partition
-from segmentation.figures.diagrams import segments, spectra
+from segmentation.figures.diagrams import markup, segments, spectra
 from segmentation.figures.diagrams.markup import number, rounded
 from segmentation.figures.diagrams.row_major import PICTURE, row_major
 from segmentation.figures.spectral_formulas import affinity_formula
@@ -98,3 +98,9 @@ def test_small_numbers_keep_their_digits():
         "0.3",
     ]
     assert rounded(2.871e-5) == "2.87 × 10⁻⁵"
+
+
+def test_numbers_have_a_real_minus_sign_unless_they_round_to_zero():
+    values = -6.931e-6, -0.25, -0.0, 1234.0
+    assert [markup.rounded(each) for each in values] == ["−6.93 × 10⁻⁶", "−0.25", "0", "1.23 × 10³"]
+    assert [markup.number(each) for each in (-2.5, -1e-9, 100, np.inf)] == ["−2.5", "0", "100", "∞"]

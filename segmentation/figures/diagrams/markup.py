@@ -105,9 +105,9 @@ def number(value: float) -> str:
 
 def rounded(value: float, digits: int = 3) -> str:
     """To so many significant digits, with a power of ten if it is tiny or huge."""
-    mantissa, _, power = plots.number(value, f".{digits}g").partition("e")
+    mantissa, _, power = f"{value:.{digits}g}".partition("e")
     scale = power and f" × 10{str(int(power)).translate(SUPERSCRIPTS)}"
-    return mantissa + scale
+    return plots.number(float(mantissa), f".{digits}g") + scale
 
 
 def sum_of(terms: Sequence[float]) -> str:
