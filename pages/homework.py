@@ -30,7 +30,9 @@ with checking:
     else:
         upload_answers()
     st.caption("The file holds numbers, and no code. It is not kept, or sent to your teacher.")
-feedback()
+with st.container(key="narrow-feedback"):
+    feedback()
 end_first_screen()
-tasks()
+with st.container(key="narrow-tasks"):
+    tasks()
 previous_and_next()

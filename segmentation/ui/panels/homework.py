@@ -39,7 +39,7 @@ def feedback() -> None:
     note = " Pixels and clusters are numbered from 0 here, so each is 1 less than in MATLAB."
     st.caption(f"From {plain(file_name)}.{note * file_name.lower().endswith('.mat')}")
     for name, result in report.items():
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=result.verdict == "wrong", gap="xsmall"):
             _result(name, result)
 
 
