@@ -4,55 +4,26 @@ python -m benchmarks.classes DATA_FOLDER [dinov2] [sam2]
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
-from scipy import ndimage
-from skimage import color, filters, morphology, segmentation
+from skimage import color, filters, segmentation
 
+from benchmarks.class_data import FIRST, OTHERS, PATHS, load_cases
 from benchmarks.timing import print_table, seconds
 from segmentation import GMM, GraphCut, GuidedCut, segment
 from segmentation.arrays import Bytes, Floats
 from segmentation.graph.energy import total_energy, unary_costs
 from segmentation.graph.expansion import best_labels
 from segmentation.graph.reference import grid_edges
-from segmentation.imaging.metrics import class_scores
 from segmentation.settings import Settings
 from segmentation.tuning import tune_process
 
-LEAST_SHARE = 0.02  # Smaller regions get no class, and are not scored.
 GCO_SCALE = 100  # gco takes integers.
-
-
-def cases(data: Path) -> Iterator[tuple[Bytes, Bytes, Bytes]]:
-    """Each picture with the first person's segmentation that has three to six large regions."""
-    for path in sorted((data / "bsds/images").iterdir()):
-        for human in sorted((data / "bsds/human").glob(f"{path.stem}_*")):
-            regions = np.array(Image.open(human))
-            numbers, sizes = np.unique(regions, return_counts=True)
-            large = numbers[sizes >= LEAST_SHARE * regions.size]
-            if 3 <= len(large) <= 6:
-                truth = np.zeros(regions.shape, np.uint8)
-                for label, number in enumerate(large, start=1):
-                    truth[regions == number] = label
-                yield np.array(Image.open(path).convert("RGB")), generated_strokes(truth), truth
-                break
-
-
-def generated_strokes(truth: Bytes) -> Bytes:
-    """Three pixels wide, along the part of each region's skeleton that is deep inside it."""
-    scribbles = np.zeros_like(truth)
-    for label in range(1, truth.max() + 1):
-        region = truth == label
-        depth = ndimage.distance_transform_edt(np.pad(region, 1))[1:-1, 1:-1]
-        skeleton = morphology.skeletonize(region)
-        middle = skeleton & (depth >= depth[skeleton].max() / 2)
-        scribbles[ndimage.binary_dilation(middle) & region] = label
-    return scribbles
 
 
 def gco_labels(unary: np.ndarray, pairs: np.ndarray, weights: np.ndarray) -> tuple[float, Any]:
@@ -97,9 +68,10 @@ def our_labels(settings: Settings, pixels: Bytes, scribbles: Bytes) -> Bytes:
 
 def main(data: Path, *networks: str) -> None:
     tune_process()
-    pictures = list(cases(data))
-    print(f"{len(pictures)} pictures\n")
-    cuts = (segment(pixels, scribbles) for pixels, scribbles, _ in pictures)
+    everything = list(load_cases(data))
+    cases = {kind: [c for c in everything if c.kind == kind] for kind in (FIRST, OTHERS, PATHS)}
+    print(f"{len(cases[FIRST])} pictures\n")
+    cuts = (segment(case.pixels, case.scribbles) for case in cases[FIRST])
     races = [against_gco(cut.costs, cut.weights, cut.scene.scribbles) for cut in cuts]  # type: ignore[attr-defined]
     ours, theirs, excess = np.array(races).T
     print_table(
@@ -122,13 +94,15 @@ def main(data: Path, *networks: str) -> None:
         methods[f"`{name}`"] = partial(our_labels, settings)
     rows = []
     for name, method in methods.items():
-        runs = [(seconds(method, *inputs), truth) for *inputs, truth in pictures]
-        scores = [
-            np.mean([*class_scores(labels, truth)[0].values()]) for (_, labels), truth in runs
-        ]
-        time = np.median([time for (time, _), _ in runs])
-        rows.append((name, f"{np.mean(scores):.3f}", f"{1000 * time:.0f}"))
-    print_table(("Method", "Mean IoU", "Median ms"), rows)
+        scores, times = defaultdict(list), defaultdict(list)
+        for case in everything:
+            time, labels = seconds(method, case.pixels, case.scribbles)
+            scores[case.kind].append(case.mean_iou(labels))
+            times[case.kind].append(time)
+        means = (f"{np.mean(scores[kind]):.3f}" for kind in cases)
+        rows.append((name, *means, f"{1000 * np.median(times[FIRST]):.0f}"))
+    kinds = (f"{kind} ({len(each)})" for kind, each in cases.items())
+    print_table(("Mean IoU", *kinds, "Median ms, first person"), rows)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from segmentation.settings import Settings
 from segmentation.stages import Picture, Scene
 from segmentation.workflows.simulated_user import deepest_mistake, with_dab
 
-PIXELS_PER_EXAMPLE = 600
+OPENING_PIXELS, CORRECTION_PIXELS, CLASS_PIXELS = 3000, 600, 1000  # Sampled for each example.
 GOOD_ENOUGH = 0.95  # The IoU at which the simulated user stops.
 # To change too little costs one more stroke, but to change too much loses good work. So a pixel
 # that should have stayed counts this many times. GrabCut's costs say little about where to stop.
@@ -50,7 +50,17 @@ def openings(photograph: Photograph, picture: Picture) -> dict[str, Scene]:
 def opening_example(number: int, maps: dict[str, Floats], truth: Bytes, share: float) -> Example:
     """As in IoU, a wrong pixel counts more if the object is small."""
     truth = resize_labels(truth, maps["Constant"].shape)
-    return _sample(number, maps, truth == INSIDE, truth != IGNORED, share / (truth == INSIDE).sum())
+    cell = share / (truth == INSIDE).sum()
+    return _sample(number, maps, truth == INSIDE, truth != IGNORED, cell, OPENING_PIXELS)
+
+
+def class_example(number: int, maps: dict[str, Floats], truth: Bytes) -> Example:
+    """Each row has a column for each class. A wrong pixel counts more if its region is small."""
+    truth = resize_labels(truth, maps["Nearness"].shape[1:]).ravel()
+    cells = np.random.default_rng(number).choice(np.flatnonzero(truth), CLASS_PIXELS)
+    cues = {name: values.reshape(len(values), -1).T[cells] for name, values in maps.items()}
+    importance = np.bincount(truth)[truth[cells]] ** -0.5
+    return Example(number, cues, truth[cells] - 1, importance / importance.sum())
 
 
 def correction_examples(
@@ -82,7 +92,7 @@ def correction_examples(
         )
         cell = truth[window].size / meant.size / np.count_nonzero(result.mask | (truth == INSIDE))
         if counts.any():
-            example = _sample(number, maps, meant, counts, cell)
+            example = _sample(number, maps, meant, counts, cell, CORRECTION_PIXELS)
             name = weights_name(result, label)
             example.importance[~example.answers] *= OVERREACH[name]
             yield name, example
@@ -91,9 +101,9 @@ def correction_examples(
 
 
 def _sample(
-    number: int, maps: dict[str, Floats], answers: Mask, counts: Mask, cell: float
+    number: int, maps: dict[str, Floats], answers: Mask, counts: Mask, cell: float, pixels: int
 ) -> Example:
-    cells = np.random.default_rng(number).choice(np.flatnonzero(counts), PIXELS_PER_EXAMPLE)
+    cells = np.random.default_rng(number).choice(np.flatnonzero(counts), pixels)
     cues = {name: values.flat[cells] for name, values in maps.items()}
     importance = np.full(len(cells), cell * counts.sum() / len(cells))
     return Example(number, cues, answers.flat[cells], importance)

@@ -1,6 +1,6 @@
 """Fit every weight of the guided cut and the corrections, save them, and cross-validate them.
 
-python -m benchmarks.cue_weights DATA_FOLDER
+python -m benchmarks.cue_weights DATA_FOLDER [CACHE_FOLDER]
 """
 
 import json
@@ -15,15 +15,24 @@ from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from benchmarks.cue_examples import Example, correction_examples, opening_example, openings
+from benchmarks.class_data import Case, load_cases
+from benchmarks.cue_cache import remember_networks
+from benchmarks.cue_examples import (
+    Example,
+    class_example,
+    correction_examples,
+    opening_example,
+    openings,
+)
 from benchmarks.cutout_data import Photograph, load_photographs
 from benchmarks.cutout_scores import correcting, print_corrections, print_means
-from segmentation import GrabCut, GuidedCut
-from segmentation.arrays import Bytes
+from segmentation import GrabCut, GuidedCut, segment
+from segmentation.arrays import Bytes, Floats
 from segmentation.imaging.metrics import iou
 from segmentation.imaging.resizing import resize_labels
 from segmentation.methods.guided_cut.constants import WEIGHTS, WEIGHTS_FILE
 from segmentation.methods.guided_cut.cues import gathering
+from segmentation.methods.guided_cut.many_classes import class_cues
 from segmentation.methods.guided_cut.settings import FEATURES
 from segmentation.methods.segmenting import segment_scene
 from segmentation.settings import Settings
@@ -58,11 +67,25 @@ def fit_choice(examples: list[Example]) -> Weights:
     return dict(zip(examples[0].cues, fit.x.round(2).tolist(), strict=True))
 
 
+def fit_classes(examples: list[Example]) -> Weights:
+    """Softmax regression: each pixel's true class should get the best score."""
+    cues = [np.dstack(list(example.cues.values())) for example in examples]
+
+    def loss(weights: Floats) -> float:
+        return -sum(
+            e.importance @ np.choose(e.answers, log_softmax(each @ weights, axis=1).T)
+            for e, each in zip(examples, cues, strict=True)
+        )
+
+    fit = minimize(loss, np.ones(cues[0].shape[2]), tol=1e-3)
+    return dict(zip(examples[0].cues, fit.x.round(2).tolist(), strict=True))
+
+
 class Fitting:
     """Each fit replaces the product's weights at once, because later fits build on it."""
 
-    def __init__(self, photographs: list[Photograph]) -> None:
-        self.photographs = photographs
+    def __init__(self, photographs: list[Photograph], cases: list[Case]) -> None:
+        self.photographs, self.cases = photographs, cases
         self.pictures = [Picture(photograph.pixels) for photograph in photographs]
         self.held_out: list[dict[str, Weights]] = [{} for _ in range(FOLDS)]
 
@@ -85,6 +108,13 @@ class Fitting:
             by_name[gathering.weights_name(scene, features)].append(example)
         for name, examples in by_name.items():
             self.fit(name, examples, fit_pixels)
+
+    def fit_many_classes(self) -> None:
+        examples = [
+            class_example(number, class_cues(Scene(Picture(pixels), strokes), "colour"), truth)
+            for number, _, pixels, strokes, truth in tqdm(self.cases, "many classes")
+        ]
+        self.fit("many classes", examples, fit_classes)
 
     def fit_choosing(self) -> None:
         def measure(number: int, scene: Scene, truth: Bytes, share: float) -> Example:
@@ -144,17 +174,29 @@ class Fitting:
         print_means("Mean IoU, cross-validated", first)
         print_corrections(runs)
 
+    def cross_validate_classes(self) -> None:
+        scores: dict[tuple[str, str], list[float]] = defaultdict(list)
+        for case in tqdm(self.cases, "cross-validating"):
+            WEIGHTS.update(self.held_out[case.photograph % FOLDS])
+            labels = segment(case.pixels, case.scribbles, GuidedCut()).labels
+            scores[case.kind, "colour"].append(case.mean_iou(labels))
+        print_means("Mean IoU of three to six classes", scores)
 
-def main(data: str) -> None:
+
+def main(data: str, cache: str | None = None) -> None:
+    if cache:
+        remember_networks(cache)
     WEIGHTS.clear()
-    fitting = Fitting(load_photographs(Path(data)))
+    fitting = Fitting(load_photographs(Path(data)), list(load_cases(Path(data))))
     fitting.fit_cues("colour")
     fitting.fit_corrections()
     fitting.fit_cues("dinov2")
     fitting.fit_choosing()
     fitting.fit_cues("sam2")
+    fitting.fit_many_classes()
     WEIGHTS_FILE.write_text(json.dumps(WEIGHTS, indent=2) + "\n", "utf-8")
     fitting.cross_validate()
+    fitting.cross_validate_classes()
 
 
 if __name__ == "__main__":

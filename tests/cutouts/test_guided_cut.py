@@ -77,7 +77,7 @@ def test_a_box_bounds_the_object_and_stands_in_for_background_strokes(max_side):
     left_part = truth & (np.arange(80) < 48)
     for strokes in scribbles, scribbles % 2:
         mask = segment(pixels, strokes, GuidedCut(), max_side, box=(15, 8, 48, 55)).mask
-        assert iou(mask, left_part) > 0.9 and not mask[:, 48:].any()
+        assert iou(mask, left_part) > 0.95 and not mask[:, 48:].any()
     whole = segment(pixels, scribbles % 2, GuidedCut(), max_side, box=(0, 0, 80, 60))
     assert iou(whole.mask, truth) > 0.95
     with pytest.raises(SegmentationError, match="GrabCut"):

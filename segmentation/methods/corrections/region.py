@@ -43,9 +43,22 @@ def pointed_region(mistake: Mistake, weights: Mapping[str, float]) -> Change:
     fixed = np.select([owned | stroke, mistake.rivals(window)], [FOREGROUND, BACKGROUND])
     lambda2 = constants.CORRECTION_LAMBDA2 * zoom_of(math.prod(mistake.labels.shape))
     edges = neighbour_weights(mistake.image[window], 8, lambda2 * constants.LAMBDA1_SHARE, lambda2)
-    costs = costs_from_odds(resize_map(odds, stroke.shape).astype(float))
-    taken = minimum_cut(costs, edges.values, fixed.astype(np.uint8))
+
+    def cut(doubt: float) -> Mask:
+        costs = costs_from_odds(resize_map(odds - doubt, stroke.shape).astype(float))
+        taken = minimum_cut(costs, edges.values, fixed.astype(np.uint8))
+        return parts_touching(taken & ~owned, stroke)
+
     region = np.zeros_like(mistake.stroke)
-    region[window] = parts_touching(taken & ~owned, stroke)
+    region[window] = cut(0)
+    if _is_large_removal(mistake, region):
+        region[window] = cut(constants.REMOVAL_DOUBT)
     changed = window_round(region, 0)
     return Change(changed, mistake.labels[changed].copy(), region[changed].copy())
+
+
+def _is_large_removal(mistake: Mistake, region: Mask) -> bool:
+    """Cutting off a limb shortens the outline, so the cut is too ready to do it."""
+    if mistake.label != BACKGROUND or mistake.costs.shape[2] > 2:
+        return False
+    return bool(region.sum() > constants.LARGE_REMOVAL * (mistake.labels == FOREGROUND).sum())

@@ -36,7 +36,7 @@ STROKE_SAMPLES = 20  # A pixel of a background stroke counts as this many sample
 TOUCHING = 0.01  # The least clearance.
 USUAL_CLEARANCE, MOST_CLEARANCE = 0.22, 0.8  # The second is in log-odds.
 LOOSENESS_LIMITS = (0.15, 0.65)  # From strokes that hug the object to strokes that leave room.
-USUAL_GAP, ROOM_LIMITS = 0.3, (-1, 0.6)
+USUAL_GAP, ROOM_LIMITS = 0.35, (-1.15, 0.45)
 CLEARANCE_PRIOR = 2  # Its weight where a walk ends, beside colour and nearness, which weigh 1.
 BOX_MARGIN = 0.15  # As a share of the box's sides. Beyond it the picture is a background stroke.
 
@@ -70,14 +70,14 @@ ROUGH_LAMBDA2, FINAL_LAMBDA2 = 1.2, 2.4
 LAMBDA1_SHARE = 0.05
 MOST_ZOOM = 6  # Heavier edges would slow the cut of a large picture.
 
-# More than two classes. These were chosen on BSDS regions, as in `benchmarks/classes.py`.
-CLASS_WEIGHTS = {"Random walker": 1.8, "Colour and texture": 0.3, "Nearness": 0.2, "Network": 0.5}
-CLASS_REACH_POWER = 0.5  # A class's reach grows with this power of its strokes' area.
-CLASS_NEAR = 0.02
-CLASS_NEARBY_SHARE = 0.1  # A pixel near a stroke counts as this much of a sample.
-CLASS_CONTRAST, CLASS_ROUGHNESS_CONTRAST = 5, 1.5
-CLASS_LEAK = 1.5e-4
-CLASS_ROUGH_LAMBDA2, CLASS_COLOUR_WEIGHT = 2.4, 0.7
+# More than two classes. These were chosen on the BSDS regions of `benchmarks/class_data.py`.
+CLASS_NEARBY_SHARE = 0.03  # A pixel near a stroke counts as this much of a sample.
+CLASS_ROUGHNESS_CONTRAST = 1.5
+CLASS_LEAK, CLASS_LEAST_CHANCE = 5e-5, 0.003
+CLASS_LOOKS_PRIOR, CLASS_SEED_PRIOR, CLASS_SIZE_PRIOR = 0.5, 4, 0.7  # Where a walk ends.
+CLASS_PLACE_WEIGHT = 50
+SURROUNDINGS_BLUR, SURROUNDINGS_WEIGHT = 2, 2.5  # The blur is in cells.
+CLASS_NETWORK_WEIGHT = 0.5
 
 # Corrections
 CORRECTION_PIXELS = 8000
@@ -85,3 +85,5 @@ CORRECTION_NEAR = 0.014  # Lengths below this count as the same.
 REACH_PER_DEPTH, REACH_PER_SIZE = 6, 0.5  # The window's margin round the stroke.
 CORRECTION_CONTRAST = 3.5
 CORRECTION_LAMBDA2 = 3.5
+LARGE_REMOVAL = 0.08  # As a share of the object.
+REMOVAL_DOUBT = 1.3  # The further log-odds that a large removal needs.

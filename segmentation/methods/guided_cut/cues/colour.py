@@ -61,18 +61,32 @@ def histogram_log_densities(features: Floats, labels: Iterable[Floats | Mask]) -
 
 def nearest_seed(lab: Floats, seeds: Seeds) -> Floats:
     """Compare the distances, in colour and place, to each class's nearest seed."""
-    places = np.dstack(tuple(np.indices(lab.shape[:2]))) / math.sqrt(seeds.distance.size)
-    points = np.dstack([lab * constants.LAB_WEIGHTS, constants.PLACE_WEIGHT * places])
-    points = points.astype(np.float32)
-    to_foreground, to_background, to_border = (
-        _least_distances(points.reshape(-1, 5), sample_pixels(points, side, constants.SEED_SAMPLES))
-        for side in (seeds.foreground, seeds.background, seeds.far_border)
+    sides = seeds.foreground, seeds.background, seeds.far_border
+    to_foreground, to_background, to_border = _seed_distances(
+        lab * constants.LAB_WEIGHTS, constants.PLACE_WEIGHT, sides
     )
     to_background = np.minimum(to_background, to_border + constants.BORDER_DOUBT)
     far, near = np.log(
         (np.array([to_background, to_foreground]) + constants.ALIKE) / constants.UNLIKE
     )
-    return (far - constants.FOREGROUND_SHARE * near).reshape(lab.shape[:2])
+    return far - constants.FOREGROUND_SHARE * near
+
+
+def seed_likeness(lab: Floats, textures: Floats, seeds: Iterable[Mask]) -> Floats:
+    """−log of the distance to each class's nearest seed, in colour, surroundings and place."""
+    colours = lab * constants.LAB_WEIGHTS
+    surroundings = ndimage.gaussian_filter(colours, constants.SURROUNDINGS_BLUR, axes=(0, 1))
+    features = np.dstack([colours, constants.SURROUNDINGS_WEIGHT * surroundings, textures[..., 2]])
+    return -np.log(_seed_distances(features, constants.CLASS_PLACE_WEIGHT, seeds) + constants.ALIKE)
+
+
+def _seed_distances(features: Floats, place_weight: float, seeds: Iterable[Mask]) -> Floats:
+    shape = features.shape[:2]
+    places = np.dstack(tuple(np.indices(shape))) / math.sqrt(math.prod(shape))
+    points = np.dstack([features, place_weight * places]).astype(np.float32)
+    rows = points.reshape(-1, points.shape[2])
+    samples = (sample_pixels(points, each, constants.SEED_SAMPLES) for each in seeds)
+    return np.array([_least_distances(rows, each).reshape(shape) for each in samples])
 
 
 def _least_distances(points: Floats, targets: Floats) -> Floats:
@@ -88,7 +102,8 @@ def smooth_colours(lab: Floats) -> Floats:
 
 def colour_links(colours: Floats, odds: Floats, contrast: float = constants.CONTRAST) -> Links:
     """A walk seldom crosses an edge in the colours, or in the log-`odds` that they give."""
-    opinions = constants.ODDS_CONTRAST * ndimage.gaussian_filter(odds, constants.ODDS_BLUR)
+    blurred = ndimage.gaussian_filter(odds, constants.ODDS_BLUR, axes=(0, 1))
+    opinions = constants.ODDS_CONTRAST * blurred
     squares = compare_pairs(
         np.dstack([colours, opinions]), ((0, 1), (1, 0)), lambda a, b: np.vecdot(a - b, a - b)
     )

@@ -37,7 +37,7 @@ EXPLANATIONS = {
     "Patch match": "Which strokes DINOv2 finds more like this patch, spread to the nearest edges.",
     "Chosen mask": "The mask of Segment Anything 2 that suits the strokes best. "
     "The more of the strokes it contradicts, the more the colour cues take its place.",
-    "Room": "The same everywhere: strokes that are far apart suggest a large object.",
+    "Room": "The same everywhere: strokes that leave room all round suggest a large object.",
     "Constant": "The same everywhere: it balances the other cues.",
 }
 Maps = dict[str, Floats]
@@ -81,8 +81,10 @@ def gather_cues(scene: Scene, features: str) -> tuple[Cue, ...]:
 @stage
 def colour_maps(scene: Scene) -> Maps:
     seeds, links, prior = _layout(scene)
+    # Only colour needs this hint. A network sees where the object ends, even beside a stroke.
+    opinion = expit(prior + constants.CLEARANCE_PRIOR * clearance(seeds))
     return {
-        "Random walker": random_walk(links, seeds, BORDER_PULL, constants.LONG_LEAK, expit(prior)),
+        "Random walker": random_walk(links, seeds, BORDER_PULL, constants.LONG_LEAK, opinion),
         "Nearest seed": colour.nearest_seed(small_lab(scene.picture), seeds),
     } | _offsets(scene)
 
@@ -149,10 +151,9 @@ def _layout(scene: Scene) -> Layout:
     labels, texture = colour.soft_labels(seeds), small_texture(scene.picture)
     looks = colour.histogram_odds(lab, labels)
     looks += constants.TEXTURE_SHARE * colour.histogram_odds(texture, labels)
-    prior = looks + nearness(seeds) + constants.CLEARANCE_PRIOR * clearance(seeds)
     roughness = constants.ROUGHNESS_CONTRAST * texture[..., 2]
     links = colour.colour_links(np.dstack([colour.smooth_colours(lab), roughness]), looks)
-    return Layout(seeds, links, prior)
+    return Layout(seeds, links, looks + nearness(seeds))
 
 
 @stage

@@ -68,6 +68,9 @@ def clearance(seeds: Seeds) -> Floats:
 
 
 def room(seeds: Seeds) -> Floats:
-    """One value for all pixels: people spread their strokes wider around a larger object."""
+    """One value for all pixels: people spread their strokes wider around a larger object.
+
+    Background strokes that are all on one side say nothing of the room on the other sides.
+    """
     odds = np.clip(math.log(seeds.gap / constants.USUAL_GAP), *constants.ROOM_LIMITS)
-    return np.full(seeds.distance.shape, odds)
+    return np.full(seeds.distance.shape, (1 - seeds.one_sided**2) * odds)
