@@ -144,6 +144,7 @@ SLIPS = [
     ("estimate_mixture", "n-minus-1", "bias=True", "bias=False"),
     ("estimate_mixture", "n-minus-1 + phi-as-counts", "True", "False", " / len(colours)", ""),
     ("estimate_mixture", "transposed", "phi, mu,", "phi, mu.T,"),
+    ("estimate_mixture", "swapped-outputs", "phi, mu,", "mu, phi,"),
     ("estimate_mixture", "wrong-mu", "phi, mu,", "phi, mu * 255,"),
     ("mixture_density", "missing-phi", "phi[k] * ", ""),
     ("mixture_density", "missing-determinant", " * np.linalg.det(sigma[k])", ""),

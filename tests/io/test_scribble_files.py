@@ -179,12 +179,18 @@ UNCLEAR = {
 }
 
 
+def with_ground_last(picture):
+    """As an editor may order a palette. A black ground at index 0 would make it label numbers."""
+    indexed = picture.quantize(64)
+    return indexed.remap_palette([index for _, index in sorted(indexed.getcolors())])
+
+
 @pytest.mark.parametrize("name", UNCLEAR)
 @pytest.mark.parametrize("form", ["PNG", "TIFF", "indexed", "WEBP"])
 def test_other_conventions_are_asked_about_and_read_once_named(name, form):
     pixels, classes = UNCLEAR[name]
     picture = Image.fromarray(pixels).convert("RGBA" if pixels.shape[2:] == (4,) else "RGB")
-    file = file_of(picture.quantize(64)) if form == "indexed" else file_of(picture, form)
+    file = file_of(with_ground_last(picture)) if form == "indexed" else file_of(picture, form)
     with pytest.raises(UnclearLabels, match=r"It has .* pixels") as refusal:
         read_scribbles(file)
     assert_close(read_scribbles(file, classes), SEEDS, 0.1)

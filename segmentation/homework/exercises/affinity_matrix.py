@@ -143,7 +143,8 @@ SLIPS = (
     ),
     Slip(
         "positions-by-column",
-        f"Your positions go column by column, unlike your intensities. {ROWS}",
+        "Your positions go column by column, unlike your intensities, "
+        f"or you divide by the height and not by the width. {ROWS}",
         positions=_by_column,
     ),
     Slip(

@@ -46,6 +46,8 @@ def imitate(
 def standardise(outputs: Outputs, *_: Any) -> Floats:
     """One row of φ, μ and Σ for each component, in the order of φ."""
     phi, mu, sigma = outputs
+    if phi.size == 3 * mu.size:
+        raise WrongShape("You return μ first. Return φ, then μ, then Σ.", "swapped-outputs")
     k = phi.size
     if sigma.shape == (3, 3, k) != (k, 3, 3):  # As MATLAB stacks matrices.
         sigma = np.moveaxis(sigma, 2, 0)

@@ -85,7 +85,7 @@ SLIPS = (
     Slip("missing-2-pi", f"You leave out the power of 2π. {FACTOR}", constant=1),
     Slip(
         "power-of-2-pi",
-        f"Your power of 2π is wrong. A colour has three dimensions. {FACTOR}",
+        f"Your power of 2π is wrong. Check its exponent, and the brackets around 2π. {FACTOR}",
         constant=[
             tau**-0.5,
             1 / tau,

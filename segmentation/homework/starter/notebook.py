@@ -75,6 +75,8 @@ def density(label, k=5):
     sample = colours[scribbles == label]
     clusters = KMeans(k, random_state=0).fit_predict(sample)
     phi, mu, sigma = map(np.asarray, estimate_mixture(sample, clusters))
+    if sigma.shape != (k, 3, 3):  # Stacked as in MATLAB.
+        sigma = np.moveaxis(sigma, 2, 0)
     p = mixture_density(colours, phi, mu, sigma + 1e-6 * np.eye(3))
     return np.maximum(np.ravel(p).astype(float), 1e-300)  # Only a scribble may cost ∞.
 
