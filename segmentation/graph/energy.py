@@ -27,9 +27,8 @@ def likeliest_class(costs: Floats) -> Bytes:
     # A loop over the classes is several times quicker than `argmin` along so short an axis.
     labels, least = np.ones(costs.shape[:-1], np.uint8), costs[..., 0]
     for y in range(2, costs.shape[-1] + 1):
-        labels = np.maximum(labels, np.uint8(y) * (costs[..., y - 1] <= least))
-        if y < costs.shape[-1]:
-            least = np.minimum(least, costs[..., y - 1])
+        q_y = costs[..., y - 1]
+        labels, least = np.where(q_y <= least, y, labels), np.minimum(q_y, least)
     return labels
 
 

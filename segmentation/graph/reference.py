@@ -18,7 +18,8 @@ def has_pymaxflow() -> bool:
 def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mask, float]:
     """The foreground nodes and the maximum flow, given (M, 2) node pairs and their weights.
 
-    A node with a positive `preference` hangs from the source, and any other from the sink.
+    Each node is joined to the source w₁ by q₁ and to the sink w₂ by q₂. Only the `preference`
+    q₂ − q₁ matters, so both costs are lowered until the smaller is 0.
     """
     if not has_pymaxflow():
         raise SegmentationError(
@@ -34,10 +35,10 @@ def cut_graph(preference: Floats, pairs: Integers, weights: Floats) -> tuple[Mas
     nodes = graph.add_nodes(len(preference))
     if len(pairs):
         graph.add_edges(pairs[:, 0], pairs[:, 1], weights, weights)
-    # PyMaxflow marks the sink's side and gives ties to the source. With the terminals swapped,
-    # its marks are the foreground and ties go to the background.
-    graph.add_grid_tedges(nodes, np.maximum(-finite, 0), np.maximum(finite, 0))
+    q1, q2 = np.maximum(-finite, 0), np.maximum(finite, 0)
+    graph.add_grid_tedges(nodes, q1, q2)
     flow = graph.maxflow()
+    # PyMaxflow marks the nodes on the sink's side. They have paid q₁, so they are the foreground.
     return graph.get_grid_segments(nodes), flow
 
 

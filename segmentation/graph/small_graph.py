@@ -16,7 +16,7 @@ from segmentation.graph.energy import data_energy, smoothness_energy
 from segmentation.graph.reference import cut_graph, grid_edges
 
 # Pixels are nodes 0, 1, … row by row, and the terminals are the last two.
-W1, W2 = -2, -1
+PIXELS, W1, W2 = np.s_[:-2], -2, -1
 SATURATED = 1e-9
 
 
@@ -49,7 +49,7 @@ class SmallGraph:
     def capacities(self) -> Floats:
         terminal_edges = (self.costs - self.shifts[..., np.newaxis]).reshape(-1, 2)
         matrix = np.zeros((len(terminal_edges) + 2,) * 2)
-        matrix[W1, :W1], matrix[:W1, W2] = terminal_edges.T
+        matrix[W1, PIXELS], matrix[PIXELS, W2] = terminal_edges.T
         pairs, weights = grid_edges(self.weights)
         matrix[pairs[:, 0], pairs[:, 1]] = matrix[pairs[:, 1], pairs[:, 0]] = weights
         return matrix
@@ -87,7 +87,7 @@ class SmallGraph:
 
     def pymaxflow_value(self) -> float:
         """The maximum flow by an independent solver."""
-        q1, q2 = self.capacities[W1, :W1], self.capacities[:W1, W2]
+        q1, q2 = self.capacities[W1, PIXELS], self.capacities[PIXELS, W2]
         return cut_graph(q2 - q1, *grid_edges(self.weights))[1] + float(np.minimum(q1, q2).sum())
 
 

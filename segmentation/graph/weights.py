@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.arrays import STEPS, Floats, Integers
+from segmentation.arrays import Floats, Integers
 from segmentation.fast.weights import grid_weights
 from segmentation.imaging.images import with_channels
-from segmentation.imaging.neighbours import pair_windows
 
 
 class Weights(NamedTuple):
@@ -26,19 +25,23 @@ class Weights(NamedTuple):
 def neighbour_pairs(height: int, width: int, neighbourhood: int) -> Integers:
     """Each pair of neighbours once, as (P, 2) pixel numbers that count along the rows."""
     numbers = np.arange(height * width).reshape(height, width)
-    windows = (pair_windows(numbers.shape, step) for step in STEPS[: neighbourhood // 2])
-    return np.hstack([[numbers[t].ravel(), numbers[s].ravel()] for t, s in windows]).T
+    sides = [
+        (numbers[:, :-1], numbers[:, 1:]),  # Each pixel and the one to its right,
+        (numbers[:-1, :], numbers[1:, :]),  # below,
+        (numbers[:-1, :-1], numbers[1:, 1:]),  # below right,
+        (numbers[:-1, 1:], numbers[1:, :-1]),  # and below left.
+    ]
+    return np.hstack([[t.ravel(), s.ravel()] for t, s in sides[: neighbourhood // 2]]).T
 
 
 def pair_costs(image: Floats, pairs: Integers, lambda1: float, lambda2: float) -> Floats:
     """r(t, s) for each of the (P, 2) pairs."""
     height, width = image.shape[:2]
     x, (t, s) = image.reshape(height * width, -1), pairs.T
-    differences = x.take(t, axis=0) - x.take(s, axis=0)
-    squared_differences = np.einsum("pc,pc->p", differences, differences)
+    squared_differences = ((x[t] - x[s]) ** 2).sum(axis=1)
     beta = squared_differences.mean()
-    is_diagonal = (t // width != s // width) & (abs(t - s) != width)
-    distances = np.where(is_diagonal, np.sqrt(2), 1.0)
+    (row_t, column_t), (row_s, column_s) = divmod(t, width), divmod(s, width)
+    distances = np.hypot(row_t - row_s, column_t - column_s)
     return neighbour_weight(similarity(squared_differences, beta), distances, lambda1, lambda2)
 
 

@@ -16,7 +16,7 @@ from segmentation.fast.threads import one_blas_thread
 
 
 def cluster_colours(colours: Floats, k: int, iterations: int, seed: int) -> Integers:
-    """The cluster of each of the (N, channels) colours. K falls if there are too few colours."""
+    """The cluster cₜ of each of the (N, channels) colours. K falls if too few colours differ."""
     return run_kmeans(colours, k, iterations, seed)[0]
 
 

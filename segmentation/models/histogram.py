@@ -41,7 +41,7 @@ def fit_histogram(samples: Floats, bins: int, sigma: float) -> IntensityDensity:
     """Count the samples (N intensities, or (N, 3) colours), smooth the counts and normalise."""
     intensities = to_grey(samples[np.newaxis])[0] if samples.shape[1:] == (3,) else samples.ravel()
     counts = np.bincount(nearest_bin(intensities, bins), minlength=bins)
-    # Smoothing shares, not counts, makes equal proportions tie exactly.
+    # This first division cancels in the second. It only makes equal proportions tie exactly.
     smoothed = smooth(counts / counts.sum(), sigma)
     return IntensityDensity(counts, pdf=smoothed / smoothed.sum())
 
@@ -55,7 +55,10 @@ def nearest_bin(intensities: Floats, bins: int) -> Integers:
 
 
 def smooth(counts: Floats, sigma: float) -> Floats:
-    """Convolve with a Gaussian whose size is the smallest odd number ≥ 5σ, padding with zeros."""
+    """Convolve with G_σ(i) = exp(−i² / 2σ²), scaled to sum to 1, padding with zeros.
+
+    The filter's size is the smallest odd number ≥ 5σ.
+    """
     # Rounding keeps σ = 1.4000000000000001 at size 7.
     radius = math.ceil(round(5 * sigma, 9)) // 2
     if radius == 0:

@@ -72,7 +72,9 @@ def estimate_mixture(
 ) -> Mixture:
     """The maximum-likelihood φ, μ and Σ of each cluster Cₖ that has any colours.
 
-    φₖ = |Cₖ| / N      μₖ = Σ x / |Cₖ|      Σₖ = Σ (x − μₖ)(x − μₖ)ᵀ / |Cₖ|, summed over x in Cₖ
+    φₖ = the share of the colours that are in Cₖ
+    μₖ = the mean of x over Cₖ
+    Σₖ = the mean of (x − μₖ)(x − μₖ)ᵀ over Cₖ
     """
     weights, means, covariances = [], [], []
     for cluster in np.flatnonzero(np.bincount(clusters)):
