@@ -108,6 +108,7 @@ def test_spectral_cuts_of_an_upload_and_a_test(visit):
     expect(top_figure(visitor)).to_contain_text("row 4, column 2")
     labels = decode(visitor.download("Normalized cut labels"))
     assert adjusted_rand_score(EXPERIMENTS[4].picture()[1].ravel(), labels.ravel()) > 0.95
+    assert visitor.download_name == "test_4-labels.png"
     before = picker.locator("img").get_attribute("src")
     visitor.page.get_by_text("Expert settings").click()
     visitor.slide("Noise", 1)

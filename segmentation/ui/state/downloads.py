@@ -21,6 +21,7 @@ from segmentation.ui.state.cache import shared
 from segmentation.ui.state.document import Document
 from segmentation.ui.state.drafts import draft_of
 from segmentation.ui.state.page_parameters.cut_out import BACKDROP, BACKDROPS, CROP
+from segmentation.ui.state.page_parameters.spectral import SPECTRAL_PICTURE
 from segmentation.ui.state.queues import HEAVY_JOBS
 from segmentation.ui.state.results import runnable, scene_settings, shared_result
 from segmentation.ui.state.spectral_results import (
@@ -145,5 +146,7 @@ DOWNLOADS = {
 
 
 def file_name(name: str, document: Document) -> str:
-    is_of_picture = DOWNLOADS[name].is_of_picture
-    return download_name(document.experiment.title, name) if is_of_picture else name
+    download, title = DOWNLOADS[name], document.experiment.title
+    if download.methods is PARTITION_METHODS and document.value(SPECTRAL_PICTURE) != "current":
+        title = document.value(SPECTRAL_PICTURE)
+    return download_name(title, name) if download.is_of_picture else name

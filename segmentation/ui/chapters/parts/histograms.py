@@ -101,7 +101,10 @@ def fair_sample(live: Live) -> None:
         else "We have no true mask for this picture, so we use the mask of the graph cut from "
         "chapter 3, with its default settings. It is usually much closer to the truth."
     )
-    prose(f"{source} Where the grey area is above the line, the strokes have too few pixels.")
+    prose(
+        f"{source} Where the grey area is above the line, that intensity is more common in the "
+        "whole class than under your strokes."
+    )
     alt = "The scribbles' histograms against those of the whole classes"
     show_svg(_fair_sample_plot(checks, document().experiment.classes), alt, width=1000)
 
