@@ -14,7 +14,7 @@ from segmentation.arrays import Bytes
 from segmentation.imaging.metrics import class_scores
 
 LEAST_SHARE = 0.02  # Smaller regions get no class, and are not scored.
-FIRST, OTHERS, PATHS = "First person, skeletons", "Other people, skeletons", "Everyone, paths"
+LONG, SHORT, OTHERS, PATHS = KINDS = "Long skeletons", "Short skeletons", "Other people", "Paths"
 
 
 class Case(NamedTuple):
@@ -29,13 +29,15 @@ class Case(NamedTuple):
 
 
 def load_cases(data: Path) -> Iterator[Case]:
-    """Every segmentation that has three to six large regions, with both kinds of strokes."""
+    """Every segmentation that has three to six large regions, with each kind of stroke."""
     random = np.random.default_rng(1)
     for number, path in enumerate(sorted((data / "bsds/images").iterdir())):
         pixels = np.array(Image.open(path).convert("RGB"))
         truths = map(large_regions, sorted((data / "bsds/human").glob(f"{path.stem}_*")))
         for person, truth in enumerate(each for each in truths if 3 <= each.max() <= 6):
-            yield Case(number, OTHERS if person else FIRST, pixels, generated_strokes(truth), truth)
+            if not person:
+                yield Case(number, LONG, pixels, skeletons(truth, 1 / 3), truth)
+            yield Case(number, OTHERS if person else SHORT, pixels, skeletons(truth, 1 / 2), truth)
             yield Case(number, PATHS, pixels, random_paths(truth, random), truth)
 
 
@@ -48,14 +50,14 @@ def large_regions(path: Path) -> Bytes:
     return truth
 
 
-def generated_strokes(truth: Bytes) -> Bytes:
-    """Three pixels wide, along the part of each region's skeleton that is deep inside it."""
+def skeletons(truth: Bytes, least_depth: float) -> Bytes:
+    """Three pixels wide, where a region's skeleton has at least this share of its full depth."""
     scribbles = np.zeros_like(truth)
     for label in range(1, truth.max() + 1):
         region = truth == label
         depth = ndimage.distance_transform_edt(np.pad(region, 1))[1:-1, 1:-1]
         skeleton = morphology.skeletonize(region)
-        middle = skeleton & (depth >= depth[skeleton].max() / 2)
+        middle = skeleton & (depth >= least_depth * depth[skeleton].max())
         scribbles[ndimage.binary_dilation(middle) & region] = label
     return scribbles
 

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from skimage import color, filters, segmentation
 
-from benchmarks.class_data import FIRST, OTHERS, PATHS, load_cases
+from benchmarks.class_data import KINDS, LONG, SHORT, Case, load_cases
 from benchmarks.timing import print_table, seconds
 from segmentation import GMM, GraphCut, GuidedCut, segment
 from segmentation.arrays import Bytes, Floats
@@ -66,24 +66,27 @@ def our_labels(settings: Settings, pixels: Bytes, scribbles: Bytes) -> Bytes:
     return segment(pixels, scribbles, settings).labels
 
 
+def race_row(kind: str, cases: list[Case]) -> tuple[str, ...]:
+    cuts = (segment(case.pixels, case.scribbles) for case in cases)
+    races = [against_gco(cut.costs, cut.weights, cut.scene.scribbles) for cut in cuts]  # type: ignore[attr-defined]
+    ours, theirs, excess = np.array(races).T
+    return (
+        kind,
+        f"{1000 * np.median(ours):.0f}",
+        f"{1000 * np.median(theirs):.0f}",
+        f"{np.median(theirs / ours):.1f}× ({min(theirs / ours):.1f}×)",
+        f"{excess.mean():+.3%} ({excess.max():+.3%})",
+    )
+
+
 def main(data: Path, *networks: str) -> None:
     tune_process()
     everything = list(load_cases(data))
-    cases = {kind: [c for c in everything if c.kind == kind] for kind in (FIRST, OTHERS, PATHS)}
-    print(f"{len(cases[FIRST])} pictures\n")
-    cuts = (segment(case.pixels, case.scribbles) for case in cases[FIRST])
-    races = [against_gco(cut.costs, cut.weights, cut.scene.scribbles) for cut in cuts]  # type: ignore[attr-defined]
-    ours, theirs, excess = np.array(races).T
+    cases = {kind: [case for case in everything if case.kind == kind] for kind in KINDS}
+    times_and_speed = "`GraphCut`'s expansion, ms", "gco, ms", "Speed-up (least)"
     print_table(
-        ("`GraphCut`'s expansion, ms", "gco, ms", "Speed-up (least)", "Energy above gco's (worst)"),
-        [
-            (
-                f"{1000 * np.median(ours):.0f}",
-                f"{1000 * np.median(theirs):.0f}",
-                f"{np.median(theirs / ours):.1f}× ({min(theirs / ours):.1f}×)",
-                f"{excess.mean():+.3%} ({excess.max():+.3%})",
-            )
-        ],
+        ("Strokes", *times_and_speed, "Energy above gco's (worst)"),
+        (race_row(kind, cases[kind]) for kind in (LONG, SHORT)),
     )
     methods: dict[str, Callable[[Bytes, Bytes], Bytes]] = {"scikit-image `watershed`": watershed}
     for settings in GMM(), GraphCut(), *(GuidedCut(features) for features in ("colour", *networks)):
@@ -100,9 +103,9 @@ def main(data: Path, *networks: str) -> None:
             scores[case.kind].append(case.mean_iou(labels))
             times[case.kind].append(time)
         means = (f"{np.mean(scores[kind]):.3f}" for kind in cases)
-        rows.append((name, *means, f"{1000 * np.median(times[FIRST]):.0f}"))
+        rows.append((name, *means, f"{1000 * np.median(times[LONG]):.0f}"))
     kinds = (f"{kind} ({len(each)})" for kind, each in cases.items())
-    print_table(("Mean IoU", *kinds, "Median ms, first person"), rows)
+    print_table(("Mean IoU", *kinds, "Median ms"), rows)
 
 
 if __name__ == "__main__":

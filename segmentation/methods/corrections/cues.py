@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.imaging.resizing import reduce_image, resize_labels
@@ -95,6 +96,7 @@ def measure_cues(mistake: Mistake) -> tuple[Window, dict[str, Floats]]:
         "Clearance": np.log(from_rivals + near),
         "Deeper than the stroke": np.log((from_class + near) / (depth + near)).clip(0),
         "Off centre": np.minimum(off_centre / size, 1),
+        "Island": resize_labels(_islands(~owned)[window], grid).astype(float),
         "Depth": np.full(grid, math.log(depth + near)),
         "Constant": np.ones(grid),
     }
@@ -107,6 +109,12 @@ def _off_centre(owned: Mask, label: int) -> Floats:
     y, x = cells.mean(axis=0) if len(cells) else np.divide(owned.shape, 2)
     rows, columns = np.ogrid[: owned.shape[0], : owned.shape[1]]
     return np.hypot(rows - y, columns - x) / math.sqrt(owned.size)
+
+
+def _islands(region: Mask) -> Mask:
+    """All its parts but the largest. A stray piece, or a hole, is often wrong as a whole."""
+    parts, _ = ndimage.label(region)
+    return region & (parts != np.bincount(parts[region], minlength=1).argmax())
 
 
 def _crop(values: Floats, window: Window, shape: tuple[int, ...], grid: tuple[int, int]) -> Floats:
