@@ -57,10 +57,12 @@ def test_the_nose_joins_although_it_is_outside_the_box(data, width):
     assert iou(after[nose], truth[nose]) > 0.75
 
 
-def test_a_dab_between_the_legs_does_not_cut_them_off(data):
-    child = load_photographs(data, "cluttered34")[21]
-    scene = Scene(Picture(child.pixels), 0 * child.truth, child.box)
-    assert correcting(scene, GrabCut(), child.truth).harmful_dabs == 0
+def test_dabs_seldom_harm_a_grabcut_from_a_box(data):
+    runs = [
+        correcting(Scene(Picture(each.pixels), 0 * each.truth, each.box), GrabCut(), each.truth)
+        for each in load_photographs(data, "cluttered34")
+    ]
+    assert harmful_share(runs) <= 0.015
 
 
 def test_simulated_dabs_seldom_do_harm_and_soon_finish(data):
