@@ -11,10 +11,15 @@ function remembered(key, make) {
   return value;
 }
 
+// Through a `Response` this would take several tasks, and the mask would often miss its frame.
 async function inflate({ packed, width, height }) {
   const bytes = Uint8Array.fromBase64?.(packed) ?? Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  return { width, height, values: new Uint8Array(await new Response(stream).arrayBuffer()) };
+  const { writable, readable } = new DecompressionStream("deflate");
+  const [writer, reader, values] = [writable.getWriter(), readable.getReader(), new Uint8Array(width * height)];
+  writer.write(bytes);
+  writer.close();
+  for (let at = 0, part; (part = (await reader.read()).value); at += part.length) values.set(part, at);
+  return { width, height, values };
 }
 
 // A photograph is sent in a component of its own, which may arrive before or after its figure.
