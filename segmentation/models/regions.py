@@ -6,6 +6,7 @@ from segmentation.arrays import Floats, Mask
 from segmentation.imaging.images import with_channels
 from segmentation.models.clustering import cluster_colours
 from segmentation.models.mixture import Mixture, estimate_mixture, mixture_costs
+from segmentation.progress import report
 
 SAMPLE_SIZE = 3000
 KMEANS_ITERATIONS = 5
@@ -24,6 +25,7 @@ def sample_pixels(image: Floats, region: Mask, at_most: int = SAMPLE_SIZE) -> Fl
 
 
 def fit_region(image: Floats, region: Mask, k: int, seed: int = 0) -> Mixture:
+    report("Fitting the colours")
     colours = sample_pixels(image, region)
     clusters = cluster_colours(colours, k, KMEANS_ITERATIONS, seed)
     return estimate_mixture(colours, clusters, NOISE_VARIANCE)

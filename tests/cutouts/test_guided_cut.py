@@ -35,12 +35,13 @@ def test_bias_grows_the_object_and_smoothness_shortens_its_outline():
     assert np.diff(smooth).sum() < np.diff(rough).sum()
 
 
-@pytest.mark.parametrize("shape", [(5, 8), (8, 5), (1, 6), (2, 2)])
-def test_the_walker_agrees_with_a_dense_markov_chain(shape):
+@pytest.mark.parametrize("shape", [(5, 8), (8, 5), (1, 6), (2, 2), (3, 3), (4, 3), (4, 6)])
+@pytest.mark.parametrize("further_steps", [[], [(1, -2), (2, 1)]])
+def test_the_walker_agrees_with_a_dense_markov_chain(shape, further_steps):
     rng = np.random.default_rng(1)
     seeds = place_seeds(random_scene(rng, *shape)[1], shape)
     values, prior = rng.random(shape), rng.random(shape)
-    steps = [(0, 1), (1, 0), (1, -2), (2, 1)]
+    steps = [(0, 1), (1, 0), *further_steps]
     moves = np.zeros(shape * 2)
     for here, there in itertools.product(np.ndindex(shape), repeat=2):
         if (there[0] - here[0], there[1] - here[1]) in steps:

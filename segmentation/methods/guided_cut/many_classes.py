@@ -24,7 +24,7 @@ from segmentation.methods.guided_cut.cues.grids import (
     resize_map,
     temper,
 )
-from segmentation.methods.guided_cut.cues.walker import ending_chances
+from segmentation.methods.guided_cut.cues.walk_equations import ending_chances
 from segmentation.methods.guided_cut.settings import GuidedCut
 from segmentation.methods.per_pixel import Evidence, evidence_of
 from segmentation.models.mixture import mixture_costs

@@ -13,7 +13,8 @@ from segmentation.imaging.images import with_channels
 from segmentation.methods.guided_cut import constants
 from segmentation.methods.guided_cut.cues.grids import resize_map
 from segmentation.methods.guided_cut.cues.seeds import Seeds
-from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
+from segmentation.methods.guided_cut.cues.walk_equations import Links
+from segmentation.methods.guided_cut.cues.walker import compare_pairs
 from segmentation.models.regions import sample_pixels
 
 

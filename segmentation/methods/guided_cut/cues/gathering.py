@@ -24,7 +24,8 @@ from segmentation.methods.guided_cut.cues.proposals import (
     spread_points,
 )
 from segmentation.methods.guided_cut.cues.seeds import Seeds, clearance, nearness, place_seeds, room
-from segmentation.methods.guided_cut.cues.walker import Links, bounded_odds, random_walk
+from segmentation.methods.guided_cut.cues.walk_equations import Links
+from segmentation.methods.guided_cut.cues.walker import bounded_odds, random_walk
 from segmentation.methods.guided_cut.networks import dinov2, sam2
 from segmentation.progress import report
 from segmentation.scribbles import FOREGROUND, with_outside_marked

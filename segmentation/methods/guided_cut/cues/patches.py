@@ -5,7 +5,8 @@ import numpy as np
 from segmentation.arrays import Floats
 from segmentation.methods.guided_cut import constants
 from segmentation.methods.guided_cut.cues.seeds import Seeds
-from segmentation.methods.guided_cut.cues.walker import Links, compare_pairs
+from segmentation.methods.guided_cut.cues.walk_equations import Links
+from segmentation.methods.guided_cut.cues.walker import compare_pairs
 
 
 def centre_features(features: Floats) -> Floats:

@@ -3,17 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.linalg import solveh_banded
 from scipy.special import logit
 
 from segmentation.arrays import Floats, Pixels
-from segmentation.fast.threads import one_blas_thread
 from segmentation.imaging.neighbours import pair_windows
 from segmentation.methods.guided_cut.constants import LEAST_CHANCE, SEED_PULL
 from segmentation.methods.guided_cut.cues.seeds import Seeds
-
-# Links: for each step (dy, dx), the weights of the pairs that `pair_windows` lines up.
-Links = dict[tuple[int, int], Floats]
+from segmentation.methods.guided_cut.cues.walk_equations import Links, ending_chances
 
 
 def compare_pairs(
@@ -50,26 +46,3 @@ def bounded_odds(chance: Floats) -> Floats:
 def ending_chance(links: Links, wins: Floats, losses: Floats) -> Floats:
     """The chance of ending in a win."""
     return ending_chances(links, wins + losses, wins[np.newaxis])[0]
-
-
-def ending_chances(links: Links, diagonal: Floats, wins: Floats) -> Floats:
-    """For each kind of ending in `wins`, the chances p: (Laplacian + diag(all endings)) p = wins.
-
-    Cells numbered along the shorter side give a narrow band, which Cholesky factors quickly.
-    """
-    height, width = diagonal.shape
-    cells = np.arange(diagonal.size)
-    numbers = cells.reshape(height, width) if width <= height else cells.reshape(width, height).T
-    pairs = [[numbers[window] for window in pair_windows(numbers.shape, step)] for step in links]
-    reach = max((abs(here - to).max() for here, to in pairs), default=0)
-    band = np.zeros((reach + 2, diagonal.size), order="F")  # Row d is the d-th subdiagonal.
-    band[0, numbers] = diagonal
-    for (here, to), weights in zip(pairs, links.values(), strict=True):
-        band[0, here] += weights
-        band[0, to] += weights
-        band[abs(here - to), np.minimum(here, to)] = -weights
-    ordered = np.empty((diagonal.size, len(wins)))
-    ordered[numbers] = np.moveaxis(wins, 0, -1)
-    with one_blas_thread():
-        p = solveh_banded(band, ordered, lower=True, overwrite_ab=True, check_finite=False)
-    return np.moveaxis(p[numbers], -1, 0)
