@@ -179,18 +179,12 @@ UNCLEAR = {
 }
 
 
-def with_ground_last(picture):
-    """As an editor may order a palette. A black ground at index 0 would make it label numbers."""
-    indexed = picture.quantize(64)
-    return indexed.remap_palette([index for _, index in sorted(indexed.getcolors())])
-
-
 @pytest.mark.parametrize("name", UNCLEAR)
 @pytest.mark.parametrize("form", ["PNG", "TIFF", "indexed", "WEBP"])
 def test_other_conventions_are_asked_about_and_read_once_named(name, form):
     pixels, classes = UNCLEAR[name]
     picture = Image.fromarray(pixels).convert("RGBA" if pixels.shape[2:] == (4,) else "RGB")
-    file = file_of(with_ground_last(picture)) if form == "indexed" else file_of(picture, form)
+    file = file_of(picture.quantize(64)) if form == "indexed" else file_of(picture, form)
     with pytest.raises(UnclearLabels, match=r"It has .* pixels") as refusal:
         read_scribbles(file)
     assert_close(read_scribbles(file, classes), SEEDS, 0.1)
@@ -216,6 +210,15 @@ def test_a_full_trimap_is_not_read_by_its_indices():
         read_scribbles(trimap)
     expected = np.select([DISC, RIM], [1, 0], 2)
     np.testing.assert_array_equal(read_scribbles(trimap, {255: 1, 0: 2}), expected)
+
+
+def test_a_palette_in_the_order_of_its_counts_is_asked_about():
+    swapped = np.uint8([0, 2, 1])[SEEDS]
+    picture = Image.fromarray(swapped)
+    picture.putpalette([0, 0, 0, 255, 0, 0, 0, 255, 0])
+    with pytest.raises(UnclearLabels):
+        read_scribbles(file_of(picture))
+    np.testing.assert_array_equal(read_scribbles(file_of(picture), {1: 1, 2: 2}), swapped)
 
 
 def test_numbers_name_the_indices_of_a_coloured_palette():

@@ -116,9 +116,11 @@ def _may_be_a_photograph(found: Survey, names: list[Any]) -> bool:
     return not found.is_exact and len(names) > 4
 
 
-def _may_be_a_trimap(found: Survey, names: list[Any]) -> bool:
-    """Its band runs along its object, whereas strokes keep apart."""
-    return _touch(found, names, 1, 2)
+def _may_be_by_chance(found: Survey, indices: list[Any]) -> bool:
+    """Quantizers put the commonest colours first, and a trimap's band touches its object."""
+    looks_like_foreground = found.keys[indices.index(1)] in (255, VOC_COLOURS[1])
+    may_be_by_count = indices == sorted(indices) and not looks_like_foreground
+    return may_be_by_count or _touch(found, indices, 1, 2)
 
 
 def may_be_opencvs(found: Survey, numbers: list[Any]) -> bool:
@@ -174,7 +176,7 @@ SCRIBBLES = (
     Convention(hue, STROKES | {0: UNMARKED}, unless=_may_be_a_picture),
     Convention(hue, STROKES | {255: UNMARKED}, unless=_may_be_a_picture),
     Convention(number, _up_to(MAX_CLASSES), unless=may_be_opencvs),
-    Convention(index_on_black, _up_to(2), needs={1, 2}, unless=_may_be_a_trimap),
+    Convention(index_on_black, _up_to(2), needs={1, 2}, unless=_may_be_by_chance),
 )
 
 TRUE_MASKS = (
