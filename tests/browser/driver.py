@@ -22,6 +22,18 @@ from segmentation.ui.state.store import FOLDER_VARIABLE
 APP = (sys.executable, "-m", "segmentation", "--no-browser", "--port")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 60_000
+# Streamlit says "running" only once the server has answered, so a server that pauses looks idle.
+WATCH_REQUESTS = """{
+    const send = WebSocket.prototype.send;
+    const answered = () => (window.unansweredSince = undefined);
+    WebSocket.prototype.send = function (message) {
+        if (this.url.includes("_stcore/stream")) {
+            window.unansweredSince = performance.now();
+            for (const type of ["message", "close"]) this.addEventListener(type, answered);
+        }
+        return send.call(this, message);
+    };
+}"""
 PAINTED = """({ canvas }, name) => {
     const layer = canvas.painted[name];
     const letters = layer && Array.from(layer.values, (value) => String.fromCharCode(value));
@@ -82,6 +94,7 @@ class Visitor:
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **options
         )
+        self.context.add_init_script(WATCH_REQUESTS)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.errors, self.requests = [], []
@@ -105,7 +118,8 @@ class Visitor:
                     .map((host) => (host.shadowRoot ?? host).querySelector("[data-module]"))
                     .some((root) => root && (root.mounted?.drawnTurn ?? -1) !== root.mounted?.turn);
                 const isSaving = window.segmentationOutbox?.events.length !== 0;
-                if (state !== "notRunning" || isSaving || isLoading)
+                const isAsking = performance.now() - window.unansweredSince < 10000;
+                if (state !== "notRunning" || isSaving || isLoading || isAsking)
                     window.idleFrames = 0;
                 return ++window.idleFrames > 20;
             }"""
