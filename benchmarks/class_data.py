@@ -10,7 +10,7 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist
 from skimage import graph, morphology
 
-from segmentation.arrays import Bytes
+from segmentation.arrays import Bytes, Floats, Mask
 from segmentation.imaging.metrics import class_scores
 
 LEAST_SHARE = 0.02  # Smaller regions get no class, and are not scored.
@@ -50,12 +50,17 @@ def large_regions(path: Path) -> Bytes:
     return truth
 
 
+def depth_in(region: Mask) -> Floats:
+    """Each pixel's distance from the region's outline, or from the picture's edge."""
+    return ndimage.distance_transform_edt(np.pad(region, 1))[1:-1, 1:-1]
+
+
 def skeletons(truth: Bytes, least_depth: float) -> Bytes:
     """Three pixels wide, where a region's skeleton has at least this share of its full depth."""
     scribbles = np.zeros_like(truth)
     for label in range(1, truth.max() + 1):
         region = truth == label
-        depth = ndimage.distance_transform_edt(np.pad(region, 1))[1:-1, 1:-1]
+        depth = depth_in(region)
         skeleton = morphology.skeletonize(region)
         middle = skeleton & (depth >= least_depth * depth[skeleton].max())
         scribbles[ndimage.binary_dilation(middle) & region] = label
@@ -70,7 +75,7 @@ def random_paths(truth: Bytes, random: np.random.Generator) -> Bytes:
     scribbles = np.zeros_like(truth)
     for label in range(1, truth.max() + 1):
         region = truth == label
-        depth = ndimage.distance_transform_edt(np.pad(region, 1))[1:-1, 1:-1]
+        depth = depth_in(region)
         places = random.choice(np.argwhere(depth >= depth.max() / 3), 6)
         ends = places[list(np.unravel_index(cdist(places, places).argmax(), (6, 6)))]
         route, _ = graph.route_through_array(1 / depth.clip(0.01, depth.max() / 2), *ends)

@@ -27,8 +27,11 @@ def likeliest_class(costs: Floats) -> Bytes:
     # A loop over the classes is several times quicker than `argmin` along so short an axis.
     labels, least = np.ones(costs.shape[:-1], np.uint8), costs[..., 0]
     for y in range(2, costs.shape[-1] + 1):
-        q_y = costs[..., y - 1]
-        labels, least = np.where(q_y <= least, y, labels), np.minimum(q_y, least)
+        is_cheapest_so_far = costs[..., y - 1] <= least
+        # y is larger than every label so far, so this sets it there, and is quicker than `where`.
+        labels = np.maximum(labels, np.uint8(y) * is_cheapest_so_far)
+        if y < costs.shape[-1]:
+            least = np.minimum(least, costs[..., y - 1])
     return labels
 
 

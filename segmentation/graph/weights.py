@@ -25,7 +25,7 @@ class Weights(NamedTuple):
 def neighbour_pairs(height: int, width: int, neighbourhood: int) -> Integers:
     """Each pair of neighbours once, as (P, 2) pixel numbers that count along the rows."""
     numbers = np.arange(height * width).reshape(height, width)
-    sides = [
+    sides = [  # In the order of `arrays.STEPS`, which `grid_edges` relies on.
         (numbers[:, :-1], numbers[:, 1:]),  # Each pixel and the one to its right,
         (numbers[:-1, :], numbers[1:, :]),  # below,
         (numbers[:-1, :-1], numbers[1:, 1:]),  # below right,

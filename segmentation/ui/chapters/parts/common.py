@@ -52,8 +52,7 @@ def check_your_code(result: Segmentation, facts: str) -> str:
     return (
         "**Check your own program.** Download the *Arrays* below. Use their `image` and "
         "`scribbles` (0 for unmarked pixels, and otherwise the class) as your input. The file also "
-        "holds the results of the main steps. Where it has `q1` and `q2`, they are −log p₁ and "
-        "−log p₂, before any shift or infinite cost. "
+        "holds the results of the main steps. "
         f"With the present settings, on these {width} × {height} "
         f"pixels, {facts}, and the class *{plain(class_names(result)[0])}* gets {pixels}."
     )
