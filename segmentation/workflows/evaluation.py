@@ -1,6 +1,7 @@
 """Scoring methods against the true masks of a folder of pictures."""
 
 import os
+import signal
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -102,7 +103,14 @@ def evaluate(
 
     finished: dict[str, Evaluation] = {}
     # One picture at a time and in any order, so that no finished one is held back at Ctrl-C.
-    in_parallel = Parallel(n_jobs=jobs, batch_size=1, return_as="generator_unordered")
+    in_parallel = Parallel(
+        n_jobs=jobs,
+        batch_size=1,
+        return_as="generator_unordered",
+        # Ctrl-C reaches the workers too, and one that is still starting would print a traceback.
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
     with suppress(KeyboardInterrupt):
         outcomes = in_parallel(delayed(_named_outcome)(case, job) for case in cases)
         for name, outcome in tqdm(outcomes, "Scoring", total=len(cases), unit="picture"):
